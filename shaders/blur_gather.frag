@@ -66,7 +66,7 @@ const float NEAR_HIT_FRACTION = 0.35; // of the way that it has moved
 struct SurfaceSearch {
     vec3 nearest_hit;  // the nearest surface that the tap sees at this pixel
     vec3 farthest;     // the best guess at a surface that the sub-frame does not show
-    vec3 near_hit;     // a surface that a rough guess at its motion found, and that nearly gets here
+    vec3 near_hit; // a surface that a rough guess at its motion found, and that nearly gets here
     vec4 nearest_miss; // the motion texel of the nearest surface that was tried and is elsewhere
 };
 

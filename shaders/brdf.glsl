@@ -1,5 +1,5 @@
-// How a surface reflects light. Its results are pi times a BRDF's, since a light's colour is what it
-// gives to a white surface that faces it.
+// How a surface reflects light. Its results are pi times a BRDF's, since a light's colour is what
+// it gives to a white surface that faces it.
 //
 // Option HAS_SPECULAR: surfaces have highlights, and reflect the sky.
 // Option HAS_EXTRA_LOBES: they may have sheen, a clear coat or a specular colour.
@@ -36,13 +36,14 @@ Reflectance reflectance_of(Surface surface, vec3 to_eye) {
 #endif
     result.f0 = mix(dielectric * surface.specular, surface.color, surface.metallic);
     result.f90 = max(surface.specular, surface.metallic);
-    result.mirror = mix(result.f0, vec3(result.f90), grazing_weight(result.n_dot_v, surface.roughness));
+    result.mirror =
+        mix(result.f0, vec3(result.f90), grazing_weight(result.n_dot_v, surface.roughness));
     result.diffuse *= (1.0 - surface.metallic) * (1.0 - result.mirror);
 #endif
 #ifdef HAS_EXTRA_LOBES
     result.coat_mirror =
-        surface.clear_coat *
-        mix(DIELECTRIC_REFLECTANCE, 1.0, grazing_weight(result.n_dot_v, surface.clear_coat_roughness));
+        surface.clear_coat * mix(DIELECTRIC_REFLECTANCE, 1.0,
+                                 grazing_weight(result.n_dot_v, surface.clear_coat_roughness));
     float under_coat = 1.0 - result.coat_mirror;
     result.diffuse *= under_coat * (1.0 - 0.16 * max_abs(surface.sheen_color));
     result.f0 *= under_coat;
@@ -61,7 +62,8 @@ float ggx(float roughness, float n_dot_h, float v_dot_h) {
 // The "Charlie" distribution, with Neubelt's visibility term.
 float sheen(float roughness, float n_dot_h, float n_dot_v, float n_dot_l) {
     float exponent = 1.0 / max(roughness * roughness, 0.01);
-    float distribution = (2.0 + exponent) * 0.5 * pow(max(1.0 - n_dot_h * n_dot_h, 1e-6), 0.5 * exponent);
+    float distribution =
+        (2.0 + exponent) * 0.5 * pow(max(1.0 - n_dot_h * n_dot_h, 1e-6), 0.5 * exponent);
     return distribution * 0.25 / max(n_dot_l + n_dot_v - n_dot_l * n_dot_v, 0.05);
 }
 

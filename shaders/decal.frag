@@ -38,8 +38,9 @@ void main() {
     // The screen's own derivatives would jump at the edges of what is in front.
     vec2 across = plane_point_at(pixel + vec2(1.0, 0.0), point.z) - point.xy;
     vec2 up = plane_point_at(pixel + vec2(0.0, 1.0), point.z) - point.xy;
-    vec4 color = decal.color * textureGrad(base_color_map, point.xy * decal.uv_scale + decal.uv_offset,
-                                           across * decal.uv_scale, up * decal.uv_scale);
+    vec4 color =
+        decal.color * textureGrad(base_color_map, point.xy * decal.uv_scale + decal.uv_offset,
+                                  across * decal.uv_scale, up * decal.uv_scale);
     float facing = dot(unpack_normal(texelFetch(gbuffer_surface, ivec2(pixel), 0)), decal.normal);
     float alpha = color.a * smoothstep(0.1, 0.4, facing);
     out_color = vec4(decal.is_unlit ? vec3(0.0) : color.rgb, 1.0) * alpha;

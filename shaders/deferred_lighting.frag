@@ -49,7 +49,8 @@ void main() {
     vec4 decal = texelFetch(decal_color, ivec2(gl_FragCoord.xy), 0);
     surface.color = surface.color * (1.0 - decal.a) + decal.rgb;
     surface.metallic *= 1.0 - decal.a;
-    surface.emissive = surface.emissive * (1.0 - decal.a) + texelFetch(decal_emissive, ivec2(gl_FragCoord.xy), 0).rgb;
+    surface.emissive = surface.emissive * (1.0 - decal.a) +
+                       texelFetch(decal_emissive, ivec2(gl_FragCoord.xy), 0).rgb;
 #endif
     vec4 motion = texelFetch(gbuffer_motion, ivec2(gl_FragCoord.xy), 0);
     float depth = motion.z;

@@ -32,7 +32,8 @@ vec3 scattered_light(LocalLight light, vec3 origin, vec3 direction, float distan
     for (int i = 0; i < SAMPLE_COUNT; i++) {
         float along = miss * tan(mix(angles.x, angles.y, (float(i) + 0.5) / float(SAMPLE_COUNT)));
         vec3 offset = to_nearest + direction * along;
-        sum += light_window(light, offset) * exp(-haze.extinction * (length(offset) + along - ends.x));
+        sum +=
+            light_window(light, offset) * exp(-haze.extinction * (length(offset) + along - ends.x));
     }
     float density = min(fog_densities(light.position.yy).x, 1.0);
     return light.color * (density * sum * (angles.y - angles.x) / (miss * float(SAMPLE_COUNT)));

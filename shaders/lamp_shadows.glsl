@@ -19,7 +19,8 @@ const float FACE_SCALE = 0.92;
 
 // 1 in the lamp's light, and 0 in its shadow.
 float lamp_visibility(int lamp, vec3 from_lamp, vec3 normal) {
-    float bias = (1.5 * lamp_shadows.texel_size + 1.2 * length(lamp_shadows.jitter)) * max_abs(from_lamp);
+    float bias =
+        (1.5 * lamp_shadows.texel_size + 1.2 * length(lamp_shadows.jitter)) * max_abs(from_lamp);
     vec3 point = from_lamp + normal * bias;
     float distance = max_abs(point);
     int axis = distance == abs(point.x) ? 0 : distance == abs(point.y) ? 1 : 2;
@@ -27,7 +28,9 @@ float lamp_visibility(int lamp, vec3 from_lamp, vec3 normal) {
     bool is_positive = point.z > 0.0;
     vec2 ndc = vec2(is_positive ? -point.x : point.x, point.y) * (FACE_SCALE / distance);
     vec2 cell = vec2(2 * axis + int(is_positive), lamp);
-    vec2 uv = (cell + 0.5 + 0.5 * clamp(ndc + lamp_shadows.jitter, -0.99, 0.99)) / vec2(6.0, MAX_SHADOWED_LAMPS);
+    vec2 uv = (cell + 0.5 + 0.5 * clamp(ndc + lamp_shadows.jitter, -0.99, 0.99)) /
+              vec2(6.0, MAX_SHADOWED_LAMPS);
     float depth = 1.0 - lamp_shadows.near_planes[lamp] / (0.995 * distance);
-    return mix(1.0, textureLod(lamp_shadow_atlas, vec3(uv, depth), 0.0), lamp_shadows.strengths[lamp]);
+    return mix(1.0, textureLod(lamp_shadow_atlas, vec3(uv, depth), 0.0),
+               lamp_shadows.strengths[lamp]);
 }

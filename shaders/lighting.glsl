@@ -65,7 +65,8 @@ Shading shade(Surface surface, vec3 position, vec3 to_eye) {
     color += reflectance.mirror * mirrored_sky(surface, surface.roughness, to_eye, ambient);
 #endif
 #ifdef HAS_EXTRA_LOBES
-    color += reflectance.coat_mirror * mirrored_sky(surface, surface.clear_coat_roughness, to_eye, ambient);
+    color += reflectance.coat_mirror *
+             mirrored_sky(surface, surface.clear_coat_roughness, to_eye, ambient);
     albedo += sheen_albedo(surface, reflectance.n_dot_v);
 #endif
     shading.ambient =

@@ -41,7 +41,8 @@ LocalLight load_light(int index) {
 // What the light's range and cone leave of it, at an offset from it.
 float light_window(LocalLight light, vec3 offset) {
     float relative_squared = dot(offset, offset) * light.inverse_range_squared;
-    float fade = light.fades_linearly ? sqrt(relative_squared) : relative_squared * relative_squared;
+    float fade =
+        light.fades_linearly ? sqrt(relative_squared) : relative_squared * relative_squared;
     float window = max(1.0 - fade, 0.0);
 #ifdef HAS_SPOT_LIGHTS
     float cone = clamp(dot(light.cone, vec4(safe_normalize(offset), 1.0)), 0.0, 1.0);

@@ -10,7 +10,7 @@
 // Option HAS_EMISSIVE_MAP: that texture is read.
 // Option HAS_GLOSS_MAP: that texture is read.
 // Option HAS_LIGHTMAP: that texture is read.
-// Option HAS_EXTENSION_MAPS: the five textures of glTF's extensions are read. An absent one is white.
+// Option HAS_EXTENSION_MAPS: the five textures of glTF's extensions are read, or else white.
 // Option HAS_LAYER: the first texture layer is applied.
 // Option HAS_MORE_LAYERS: so are the other two. An absent one has no alpha.
 #include "camera.glsl"
@@ -93,7 +93,9 @@ void apply_layer(inout Surface surface, sampler2D map, int layer) {
     vec4 texel =
         textureGrad(map, in_frame, dFdx(uv) * frame.xy, dFdy(uv) * frame.xy) * layers.colors[layer];
     vec4 is_blend = vec4(equal(vec4(layers.blends[layer]), vec4(0.0, 1.0, 2.0, 3.0)));
-    vec3 blended = mat4x3(texel.rgb, surface.color * texel.rgb, surface.color + texel.rgb, surface.color) * is_blend;
+    vec3 blended =
+        mat4x3(texel.rgb, surface.color * texel.rgb, surface.color + texel.rgb, surface.color) *
+        is_blend;
     surface.color = mix(surface.color, blended, texel.a);
     surface.emissive += texel.rgb * (texel.a * is_blend.w);
 }
@@ -183,7 +185,8 @@ Surface evaluate_material(vec3 position, out float alpha) {
     vec3 tinted_color = material.tint * (0.3 + 0.7 * luminance(surface.color));
     surface.color = mix(surface.color, tinted_color, material.tint_strength);
 #ifdef HAS_LIGHTMAP
-    vec3 baked_light = texture(lightmap, unscrolled_uv_of(LIGHTMAP_SLOT)).rgb * material.lightmap_intensity;
+    vec3 baked_light =
+        texture(lightmap, unscrolled_uv_of(LIGHTMAP_SLOT)).rgb * material.lightmap_intensity;
     if (surface.is_unlit)
         surface.color *= baked_light;
     else

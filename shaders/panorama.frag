@@ -1,5 +1,5 @@
-// Adds one face of a cube to an equirectangular picture. The faces overlap, and each fades out across
-// its margin, so that no seam shows.
+// Adds one face of a cube to an equirectangular picture. The faces overlap, and each fades out
+// across its margin, so that no seam shows.
 #include "common.glsl"
 
 out vec4 out_color; // a term of a weighted sum
@@ -20,8 +20,8 @@ vec3 face_color(ivec2 pixel) {
 
 void main() {
     vec2 angles = (gl_FragCoord.xy / panorama.picture_size - 0.5) * vec2(2.0 * PI, PI);
-    vec3 direction = panorama.to_face *
-                     vec3(sin(angles.x) * cos(angles.y), sin(angles.y), -cos(angles.x) * cos(angles.y));
+    vec3 direction = panorama.to_face * vec3(sin(angles.x) * cos(angles.y), sin(angles.y),
+                                             -cos(angles.x) * cos(angles.y));
     vec2 point = direction.xy / max(-direction.z, 1e-6);
     float overlap = 0.6 * (panorama.face_extent - 1.0);
     float weight = clamp((1.0 + overlap - max_abs(point)) / (2.0 * overlap), 0.0, 1.0);

@@ -1,6 +1,6 @@
 // Draws a particle or a ribbon, which fades out where it meets a surface.
 //
-// Option HAS_OWN_TEXTURE: the texture is a picture. Otherwise it is as src/scene/sprite_atlas.h has it.
+// Option HAS_OWN_TEXTURE: the texture is a picture. Otherwise it is src/scene/sprite_atlas.h's.
 #include "camera.glsl"
 
 in vec4 clip_change_and_depth;
@@ -20,11 +20,12 @@ uniform sampler2D gbuffer_motion;
 // Fire has its own colour at a heat of about 0.7. Cooler, it is dimmer and deeper; hotter, whiter.
 vec3 fire_color(vec3 color, float heat) {
     float peak = max(max_abs(color), 1e-9);
-    vec3 hue = color / peak + 1e-6; // the middle channel rises first, so red turns yellow and not pink
+    vec3 hue =
+        color / peak + 1e-6; // the middle channel rises first, so red turns yellow and not pink
     return pow(hue, 1.0 / (0.62 + heat * heat * (0.35 + 3.5 * hue))) * (peak * heat * heat * heat);
 }
 
-// The fraction of the sun's light that smoke sends to the eye. Its thin parts shine against the sun.
+// The fraction of the sun's light that smoke sends to the eye. Its thin parts shine if backlit.
 float smoke_scattering(vec2 normal, float density) {
     vec3 to_sun = to_sun_and_softness.xyz;
     float facing = dot(vec3(normal, sqrt(max(1.0 - dot(normal, normal), 0.0))), to_sun);
@@ -35,12 +36,14 @@ float smoke_scattering(vec2 normal, float density) {
 // Returns its colour where it is dense, and its density.
 vec4 shade_sprite(vec4 texel) {
 #ifdef HAS_OWN_TEXTURE
-    return vec4(ambient_and_opacity.rgb + 0.5 * sunlight_and_erosion.rgb + glow_and_heat.rgb, 1.0) * texel;
+    return vec4(ambient_and_opacity.rgb + 0.5 * sunlight_and_erosion.rgb + glow_and_heat.rgb, 1.0) *
+           texel;
 #else
     float exposure = texel.b;
     float worn = sunlight_and_erosion.w * (1.25 - 0.6 * exposure);
     float density = max(texel.a - worn, 0.0) / (1.0 - 0.5 * worn);
-    vec3 reflected = ambient_and_opacity.rgb + sunlight_and_erosion.rgb * smoke_scattering(2.0 * texel.rg - 1.0, density);
+    vec3 reflected = ambient_and_opacity.rgb +
+                     sunlight_and_erosion.rgb * smoke_scattering(2.0 * texel.rg - 1.0, density);
     float heat = glow_and_heat.w * (0.32 + 0.72 * exposure) * (0.6 + 0.4 * texel.a);
     vec3 emitted = glow_and_heat.w > 0.0 ? fire_color(glow_and_heat.rgb, heat) : glow_and_heat.rgb;
     return vec4(reflected * (0.72 + 0.34 * exposure) + emitted, density);

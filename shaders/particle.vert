@@ -77,10 +77,13 @@ void set_colors(vec3 point, vec3 to_eye, float fade) {
 
 void main() {
     float seconds = particles.seconds - position_and_time.w;
-    vec3 velocity = velocity_and_acceleration.xyz + vec3(0.0, velocity_and_acceleration.w * seconds, 0.0);
-    vec3 centre = position_and_time.xyz + 0.5 * (velocity_and_acceleration.xyz + velocity) * seconds;
+    vec3 velocity =
+        velocity_and_acceleration.xyz + vec3(0.0, velocity_and_acceleration.w * seconds, 0.0);
+    vec3 centre =
+        position_and_time.xyz + 0.5 * (velocity_and_acceleration.xyz + velocity) * seconds;
     float distance = distance(particles.eye, centre);
-    vec3 to_eye = camera.w_offset > 0.0 ? -camera.depth_plane.xyz : safe_normalize(particles.eye - centre);
+    vec3 to_eye =
+        camera.w_offset > 0.0 ? -camera.depth_plane.xyz : safe_normalize(particles.eye - centre);
     vec3 right = safe_normalize(cross(particles.up, to_eye));
     float angle = stretch_and_angle.w;
     vec3 axis_x = right * cos(angle) + cross(to_eye, right) * sin(angle);
@@ -90,12 +93,14 @@ void main() {
     float fade = 1.0;
     float front = 0.0;
     if (radius_growth_birth_death.x > 0.0) { // a ribbon has no radius
-        float radius = max(radius_growth_birth_death.x + radius_growth_birth_death.y * seconds, 1e-9);
+        float radius =
+            max(radius_growth_birth_death.x + radius_growth_birth_death.y * seconds, 1e-9);
         float pixel_size = particles.pixel_size * clip_w(abs(dot(camera.depth_plane, point)));
         float drawn_radius = max(radius, MIN_RADIUS_PIXELS * pixel_size);
         point.xyz += stretch_offset(axes * vec3(corner_and_uv.xy * drawn_radius, 0.0),
                                     stretch_and_angle.xyz, to_eye, drawn_radius);
-        fade = sprite_fade(radius, drawn_radius, length(cross(stretch_and_angle.xyz, to_eye)), distance);
+        fade = sprite_fade(radius, drawn_radius, length(cross(stretch_and_angle.xyz, to_eye)),
+                           distance);
         front = FRONT_RADII * radius;
     }
     float depth = dot(camera.depth_plane, point);

@@ -5,9 +5,8 @@
 // Option HAS_FOG: there is fog.
 #include "camera.glsl"
 #include "fog.glsl"
-#include "gbuffer_read.glsl"
 #include "opaque_copy.glsl"
-#include "sky_light.glsl"
+#include "reflection_weight.glsl"
 
 out vec4 out_color;
 
@@ -23,7 +22,6 @@ layout(std140) uniform ReflectionUniforms {
 
 const int STEP_COUNT = 14;
 const int BISECTION_COUNT = 4;
-const float MIN_VISIBLE_WEIGHT = 0.012;
 
 // A ray on screen. Each member holds the pixel, depth / w and 1 / w, which are all linear along it.
 struct ScreenRay {
@@ -43,7 +41,8 @@ ScreenRay make_ray(vec3 position, vec3 direction, float depth) {
     float length = min(reflection.max_distance + depth, 0.9 * depth / max(approach, 1e-6));
     vec4 start = project(position);
     vec4 span = project(position + direction * length) - start;
-    vec2 room = mix(start.xy, camera.viewport_size - start.xy, greaterThan(span.xy, vec2(0.0))) - 0.5;
+    vec2 room =
+        mix(start.xy, camera.viewport_size - start.xy, greaterThan(span.xy, vec2(0.0))) - 0.5;
     vec2 fractions = room / max(abs(span.xy), 1e-6);
     return ScreenRay(start, span * clamp(min(fractions.x, fractions.y), 0.0, 1.0));
 }
@@ -66,7 +65,8 @@ vec3 march(ScreenRay ray) {
         float fraction = (float(i) + offset) / float(STEP_COUNT);
         float along = mix(first, 1.0, fraction * fraction);
         vec2 found = probe(ray, along);
-        if (found.y > 0.004 * found.x && found.y < abs(found.x - depth_before) + reflection.thickness) {
+        if (found.y > 0.004 * found.x &&
+            found.y < abs(found.x - depth_before) + reflection.thickness) {
             after = along;
             break;
         }
@@ -93,7 +93,8 @@ vec3 march(ScreenRay ray) {
 vec3 scatter(vec3 normal, vec3 to_eye, float roughness) {
     vec3 side = safe_normalize(cross(normal, to_eye));
     vec2 slope = opaque.jitter * (0.6 * roughness * roughness);
-    return reflect(-to_eye, safe_normalize(normal + side * slope.x + cross(normal, side) * slope.y));
+    return reflect(-to_eye,
+                   safe_normalize(normal + side * slope.x + cross(normal, side) * slope.y));
 }
 
 void main() {
@@ -101,14 +102,10 @@ void main() {
     vec3 ray_origin = ray_origin_at(gl_FragCoord.xy);
     vec3 ray_step = ray_step_at(gl_FragCoord.xy);
     vec3 to_eye = -safe_normalize(ray_step);
-    Reflectance reflectance = reflectance_of(surface, to_eye);
-    vec3 base_weight = reflectance.mirror * scene_reflection_share(surface.roughness);
-    float coat_weight = reflectance.coat_mirror * scene_reflection_share(surface.clear_coat_roughness);
-    vec3 weight = base_weight + coat_weight;
-    out_color = vec4(0.0);
-    if (surface.is_unlit || max_abs(weight) < MIN_VISIBLE_WEIGHT)
-        return;
-    float roughness = mix(surface.roughness, surface.clear_coat_roughness, coat_weight / max_abs(weight));
+    vec4 weights = reflection_weights(surface, to_eye);
+    vec3 weight = weights.rgb + weights.a;
+    float coat_share = weights.a / max(max_abs(weight), MIN_VISIBLE_WEIGHT);
+    float roughness = mix(surface.roughness, surface.clear_coat_roughness, coat_share);
     float depth = texelFetch(gbuffer_motion, ivec2(gl_FragCoord.xy), 0).z;
     vec3 position = ray_origin + ray_step * depth;
     vec3 mirrored = reflect(-to_eye, surface.normal);
@@ -117,18 +114,22 @@ void main() {
     vec3 image = plain_sky;
 #ifdef HAS_SKYBOX
     float level = reflection.skybox_levels + log2(roughness * roughness + 1e-3);
-    vec3 sky = textureLod(skybox, mirrored * vec3(-1.0, 1.0, 1.0), level).rgb * reflection.sky_intensity;
+    vec3 sky =
+        textureLod(skybox, mirrored * vec3(-1.0, 1.0, 1.0), level).rgb * reflection.sky_intensity;
     image = mix(image, surface.occlusion * sky, smoothstep(-0.05, 0.05, mirrored.y));
 #endif
     vec3 direction = scatter(surface.normal, to_eye, roughness);
     vec3 hit = march(make_ray(position, direction, depth));
     // What faces the camera cannot be seen by a ray that comes from behind it.
-    hit.z *= step(dot(unpack_normal(texelFetch(gbuffer_surface, ivec2(hit.xy), 0)), direction), 0.2);
+    hit.z *=
+        step(dot(unpack_normal(texelFetch(gbuffer_surface, ivec2(hit.xy), 0)), direction), 0.2);
     image = mix(image, opaque_color_at(hit.xy), hit.z);
-    vec3 change = weight * (image - plain_sky) * smoothstep(1.0, 2.0, max_abs(weight) / MIN_VISIBLE_WEIGHT);
+    vec3 change =
+        weight * (image - plain_sky) * smoothstep(1.0, 2.0, max_abs(weight) / MIN_VISIBLE_WEIGHT);
 #ifdef HAS_FOG
     change *= fog_transmittance(fog_between(ray_origin, position));
 #endif
     float light_fraction = texelFetch(opaque_copy, ivec2(gl_FragCoord.xy), 0).a;
-    out_color.rgb = change / unblurred_shadow_factor(light_fraction, opaque.sun_to_sky_ratio);
+    out_color =
+        vec4(change / unblurred_shadow_factor(light_fraction, opaque.sun_to_sky_ratio), 0.0);
 }

@@ -33,7 +33,8 @@ vec3 grid_face(vec3 cell, float face) {
 vec3 ambient_light(vec3 position, vec3 normal) {
     vec3 light = lights.ambient_mean * (normal * normal) + lights.ambient_half_difference * normal;
 #ifdef HAS_LIGHT_GRID
-    vec3 cell = clamp((position - grid.origin) * grid.inverse_spacing, vec3(0.0), grid.counts - 1.0);
+    vec3 cell =
+        clamp((position - grid.origin) * grid.inverse_spacing, vec3(0.0), grid.counts - 1.0);
     vec3 faces = mix(vec3(0.0, 3.0, 5.0), vec3(1.0, 2.0, 4.0), greaterThan(normal, vec3(0.0)));
     light += mat3(grid_face(cell, faces.x), grid_face(cell, faces.y), grid_face(cell, faces.z)) *
              (normal * normal * grid.intensity);
@@ -52,8 +53,8 @@ vec3 sky_reflection(vec3 direction, float roughness, vec3 ambient) {
     return mix(reflection, ambient, roughness * roughness);
 }
 
-// The share of what a surface mirrors that is taken from the scene. src/render/material_table.c has the
-// same limit on the roughness.
+// The share of what a surface mirrors that is taken from the scene. src/render/material_table.c has
+// the same limit on the roughness.
 float scene_reflection_share(float roughness) {
-    return lights.reflection_strength * clamp((0.45 - roughness) * 4.0, 0.0, 1.0);
+    return lights.reflection_strength * clamp((0.35 - roughness) * 6.0, 0.0, 1.0);
 }

@@ -106,8 +106,8 @@ Surface unpack_surface(uvec4 texel) {
 
 uvec4 pack_lobes(Surface surface) {
     vec3 factors = vec3(surface.sheen_roughness, surface.clear_coat, surface.clear_coat_roughness);
-    return uvec4(pack_unorm3x10(sqrt(surface.specular_color)), pack_unorm3x10(sqrt(surface.sheen_color)),
-                 pack_unorm3x10(factors), 0u);
+    return uvec4(pack_unorm3x10(sqrt(surface.specular_color)),
+                 pack_unorm3x10(sqrt(surface.sheen_color)), pack_unorm3x10(factors), 0u);
 }
 
 void unpack_lobes(inout Surface surface, uvec4 texel) {

@@ -13,8 +13,8 @@ layout(location = 1) out vec4 out_motion;
 
 const vec3 SAND_COLOR = vec3(0.42, 0.36, 0.24);
 
-// Fields are the cells of a Voronoi diagram. Returns a field's own four values, and how far the point
-// is from its edge.
+// Fields are the cells of a Voronoi diagram. Returns a field's own four values, and how far the
+// point is from its edge.
 vec4 find_field(vec2 point, out float from_edge) {
     vec2 first = floor(point - 0.5);
     vec2 distances = vec2(9.0); // to the nearest two
@@ -54,22 +54,30 @@ Surface dry_land(float height, float footprint, vec4 large, vec4 small) {
     float altitude = height + 260.0 * large.x + 120.0 * medium.x + 50.0 * small.x;
     vec3 color = mix(vec3(0.085, 0.14, 0.04), vec3(0.19, 0.175, 0.075),
                      clamp(0.2 + large.y + 0.5 * medium.y + altitude / 1500.0, 0.0, 1.0));
-    float farmed = smoothstep(0.16, 0.08, steepness + 0.12 * large.z) * smoothstep(520.0, 380.0, altitude);
+    float farmed =
+        smoothstep(0.16, 0.08, steepness + 0.12 * large.z) * smoothstep(520.0, 380.0, altitude);
     if (farmed > 0.0)
         color = mix(color, farmland(color, 1.5 * large.xy + 0.12 * medium.xy, footprint), farmed);
     color *= 1.0 + 0.25 * small.y + 0.25 * fine.x;
-    float wood_noise = large.w + 0.6 * medium.z + 0.3 * small.z + 0.07 * fine.z + 0.9 * min(steepness, 0.3) - 0.16 -
-                       smoothstep(600.0, 1000.0, altitude) - 3.0 * land_shape.w;
+    float wood_noise = large.w + 0.6 * medium.z + 0.3 * small.z + 0.07 * fine.z +
+                       0.9 * min(steepness, 0.3) - 0.16 - smoothstep(600.0, 1000.0, altitude) -
+                       3.0 * land_shape.w;
     float edge_width = 0.015 + 0.004 * footprint;
     float wood = smoothstep(-edge_width, edge_width, wood_noise);
     color = mix(color, WOOD_COLOR * (1.1 + 0.5 * medium.w + 0.7 * small.w + 1.1 * fine.y), wood);
-    float rock = smoothstep(0.72, 0.82, steepness + 0.4 * small.w + 0.25 * medium.w + 0.15 * fine.x + altitude / 3500.0);
+    float rock =
+        smoothstep(0.72, 0.82,
+                   steepness + 0.4 * small.w + 0.25 * medium.w + 0.15 * fine.x + altitude / 3500.0);
     color = mix(color, ROCK_COLOR * (1.0 + 0.5 * small.x + 0.5 * fine.w), rock);
-    color = mix(color, SNOW_COLOR, smoothstep(1180.0, 1260.0, altitude - 250.0 * steepness) * smoothstep(0.02, 0.1, steepness));
-    color = mix(color, SAND_COLOR * (1.0 + 0.15 * fine.x), smoothstep(5.0, 2.0, height + 4.0 * medium.x) * step(land_shape.w, 0.0));
+    color = mix(color, SNOW_COLOR,
+                smoothstep(1180.0, 1260.0, altitude - 250.0 * steepness) *
+                    smoothstep(0.02, 0.1, steepness));
+    color = mix(color, SAND_COLOR * (1.0 + 0.15 * fine.x),
+                smoothstep(5.0, 2.0, height + 4.0 * medium.x) * step(land_shape.w, 0.0));
     color = mix(color, PAVING_COLOR * (1.0 + 0.25 * fine.w), smoothstep(0.48, 0.52, land_shape.w));
     Surface surface = diffuse_surface(color);
-    vec2 bumps = (0.5 * medium.zw + 0.5 * small.xy + 0.4 * fine.zw * (wood + rock)) * min(0.1 + 1.6 * steepness, 0.9);
+    vec2 bumps = (0.5 * medium.zw + 0.5 * small.xy + 0.4 * fine.zw * (wood + rock)) *
+                 min(0.1 + 1.6 * steepness, 0.9);
     surface.normal = normalize(vec3(bumps.x - land_shape.y, 1.0, bumps.y - land_shape.z));
     return surface;
 }
@@ -89,7 +97,8 @@ void main() {
     // The shore wanders a little, but never onto where aircraft roll.
     float height = land_shape.x + (land_shape.w > 0.0 ? 1.0 : 1.6 * small.x);
 #if defined(HAS_LAND) && defined(HAS_SEA)
-    Surface surface = height > 0.0 ? dry_land(height, footprint, large, small) : shallow_sea(-height, footprint);
+    Surface surface =
+        height > 0.0 ? dry_land(height, footprint, large, small) : shallow_sea(-height, footprint);
 #elif defined(HAS_LAND)
     Surface surface = dry_land(height, footprint, large, small);
 #else

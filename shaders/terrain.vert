@@ -1,5 +1,5 @@
-// Places a tile of the terrain. With distance its vertices slide towards the coarser tile that it is
-// part of, so that neither cracks nor pops show between levels of detail.
+// Places a tile of the terrain. With distance its vertices slide towards the coarser tile that it
+// is part of, so that neither cracks nor pops show between levels of detail.
 #include "camera.glsl"
 
 // These are the members of TerrainVertex, in src/render/terrain_mesh.c.
@@ -22,9 +22,11 @@ out vec2 cell;
 void main() {
     const float CELL_METRES = 10.0;
     float distance = length(vec3(tile.corner.xz + offset, tile.camera_clearance));
-    land_shape = mix(fine, coarse, clamp((distance - tile.morph_start) * tile.inverse_morph_length, 0.0, 1.0));
+    land_shape = mix(fine, coarse,
+                     clamp((distance - tile.morph_start) * tile.inverse_morph_length, 0.0, 1.0));
     vec4 point = vec4(tile.corner + vec3(offset.x, max(land_shape.x, 0.0), offset.y), 1.0);
     gl_Position = camera.to_clip * point;
-    clip_change_and_depth = vec4((camera.to_clip_change * point).xyw, dot(camera.depth_plane, point));
+    clip_change_and_depth =
+        vec4((camera.to_clip_change * point).xyw, dot(camera.depth_plane, point));
     cell = tile.corner_cell + offset / CELL_METRES;
 }

@@ -29,7 +29,8 @@ vec3 refracted_color(Surface surface, vec3 position, vec3 to_eye) {
 // Blending can let through only the same share of each channel, undisturbed. The rest is taken from
 // the copy of the opaque layer, and so lacks any transparent surfaces that lie behind.
 vec4 add_transmission(vec4 color, Surface surface, vec3 position, vec3 to_eye) {
-    vec3 passed = reflectance_of(surface, to_eye).diffuse * surface.transmission * material.attenuation;
+    vec3 passed =
+        reflectance_of(surface, to_eye).diffuse * surface.transmission * material.attenuation;
     float disturbance = material.thickness > 0.0 ? 1.0 : smoothstep(0.1, 0.25, surface.roughness);
     float blended = min(min(passed.r, passed.g), passed.b) * (1.0 - disturbance);
     return vec4(color.rgb + (passed - blended) * refracted_color(surface, position, to_eye),

@@ -83,7 +83,7 @@ void write_square_gltf(const char *material_keys, const char *node_keys, const c
 }
 
 void start_lit_scene(const char *to_sun, double sun_intensity, const char *ambient,
-                            const char *lines) {
+                     const char *lines) {
     write_text("a.jsonl",
                "{'retake_log':1,'background':'#000000','sun':{'direction':%s,"
                "'color':'#ffffff','intensity':%g},'ambient':'%s'}\n" CARD_SCENE_CAMERA
@@ -93,7 +93,7 @@ void start_lit_scene(const char *to_sun, double sun_intensity, const char *ambie
 }
 
 const Image *draw_lit_square(const char *material, const char *to_sun, double sun_intensity,
-                                    const char *ambient) {
+                             const char *ambient) {
     write_square_gltf(material, "", "");
     start_lit_scene(to_sun, sun_intensity, ambient,
                     "{'entity':'a','model':'a.gltf'}\n"
@@ -117,4 +117,3 @@ PixelRegion bright_region(const Image *picture, double threshold) {
     }
     return region;
 }
-

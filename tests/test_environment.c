@@ -1,19 +1,22 @@
-// A recording's own light: ambient faces, a light grid, a panorama, fog, reflections, and the shadows
-// and haze of lamps.
+// A recording's own light: ambient faces, a light grid, a panorama, fog, reflections, and the
+// shadows and haze of lamps.
 #include "drawing.h"
 
-#define WHITE_BALL "{'entity':'a','shape':'sphere','size':8,'color':'#ffffff'}\n{'t':0,'entity':'a'}\n"
+#define WHITE_BALL                                                                                 \
+    "{'entity':'a','shape':'sphere','size':8,'color':'#ffffff'}\n{'t':0,'entity':'a'}\n"
 
 // A scene with no sun. `header_keys` each follow a comma.
 static const Image *draw_scene(const char *header_keys, const char *lines, const char *options) {
-    write_text("a.jsonl", "{'retake_log':1,'sun':{'intensity':0}%s}\n" CARD_SCENE_CAMERA
-               "{'t':1,'event':'end'}\n%s", header_keys, lines);
+    write_text("a.jsonl",
+               "{'retake_log':1,'sun':{'intensity':0}%s}\n" CARD_SCENE_CAMERA
+               "{'t':1,'event':'end'}\n%s",
+               header_keys, lines);
     return export_test_frame("a.jsonl", 0, options);
 }
 
 #define DARK ",'background':'#000000','ambient':'#000000'"
 
-// The sky's "left" is +X. 
+// The sky's "left" is +X.
 TEST(each_ambient_face_lights_what_faces_that_way) {
     const char *header = ",'background':'#000000','ambient_intensity':0.5,'ambient_faces':{"
                          "'left':'#ff0000','right':'#000000','up':'#00ff00','down':'#000000',"
@@ -48,28 +51,34 @@ TEST(a_panorama_is_the_sky_and_lights_the_scene) {
         texel[i % 16 >= 4 && i % 16 < 12 ? 1 : 0] = texel[3] = -1;
     }
     write_test_png("sky.png", 16, 8, &texels[0][0][0]);
-    const Image *picture = draw_scene(",'panorama':'sky.png','sky_intensity':0.5", WHITE_BALL, FAST_BLUR);
+    const Image *picture =
+        draw_scene(",'panorama':'sky.png','sky_intensity':0.5", WHITE_BALL, FAST_BLUR);
     CHECK_PIXEL(picture, 160, 20, 188, 0, 0, 2);
     CHECK(rgb_at(picture, 160, 90).y > rgb_at(picture, 160, 90).x + 60);
     picture = draw_scene(",'panorama':'sky.png','panorama_turn':180", WHITE_BALL, FAST_BLUR);
     CHECK_PIXEL(picture, 160, 20, 0, 255, 0, 2);
 }
 
-#define GREY_CARD "{'entity':'a','size':[90,90,0.001],'color':'#7c7c7c','unlit':true}\n{'t':0,'entity':'a'}\n"
+#define GREY_CARD                                                                                  \
+    "{'entity':'a','size':[90,90,0.001],'color':'#7c7c7c','unlit':true}\n{'t':0,'entity':'a'}\n"
 #define SHOW_FOG FAST_BLUR "--set look.fog=true "
 
 // The card, of 0.2, is two half-distances away.
 TEST(exponential_fog_hides_and_additive_fog_only_adds) {
-    const Image *picture = draw_scene(DARK ",'fog':{'kind':'exponential','distance':5,'color':'#ffffff'}", GREY_CARD, SHOW_FOG);
+    const Image *picture = draw_scene(
+        DARK ",'fog':{'kind':'exponential','distance':5,'color':'#ffffff'}", GREY_CARD, SHOW_FOG);
     CHECK_NEAR(linear_green_at(picture, 160, 90), 0.25 * 0.2 + 0.75, 0.01);
-    picture = draw_scene(DARK ",'fog':{'kind':'additive','distance':5,'color':'#ffffff'}", GREY_CARD, SHOW_FOG);
+    picture = draw_scene(DARK ",'fog':{'kind':'additive','distance':5,'color':'#ffffff'}",
+                         GREY_CARD, SHOW_FOG);
     CHECK_NEAR(linear_green_at(picture, 160, 90), 0.2 + 0.75, 0.01);
 }
 
 // A line that misses a lamp by d gathers its light in proportion to 1 / d.
 TEST(a_lamp_in_fog_has_a_haze_that_falls_off_with_distance) {
-    const char *header = DARK ",'fog':{'kind':'exponential','distance':200,'color':'#000000','halos':20}";
-    const char *lamp = "{'entity':'lamp','light':{'intensity':20,'range':20}}\n{'t':0,'entity':'lamp'}\n";
+    const char *header =
+        DARK ",'fog':{'kind':'exponential','distance':200,'color':'#000000','halos':20}";
+    const char *lamp =
+        "{'entity':'lamp','light':{'intensity':20,'range':20}}\n{'t':0,'entity':'lamp'}\n";
     const Image *picture = draw_scene(header, lamp, SHOW_FOG);
     const double near = linear_green_at(picture, 175, 90), far = linear_green_at(picture, 190, 90);
     CHECK(near > 0.05);
@@ -98,11 +107,13 @@ TEST(a_lamp_casts_a_shadow) {
 // The mirror is 2 m below the camera. The card stands on it, 4 m tall, so its image hangs as far
 // down.
 TEST(a_polished_floor_mirrors_what_stands_on_it) {
-    const char *lines =
-        "{'entity':'floor','shape':'plane','size':60,'color':'#bcbcbc','metallic':1,'roughness':0}\n"
-        "{'t':0,'entity':'floor','pos':[0,-2,0]}\n"
-        "{'entity':'card','size':[4,4,0.1],'color':'#00ff00','unlit':true}\n{'t':0,'entity':'card'}\n";
-    const Image *picture = draw_scene(DARK, lines, FAST_BLUR "--subject card --set look.reflections=1");
+    const char *lines = "{'entity':'floor','shape':'plane','size':60,'color':'#bcbcbc','metallic':"
+                        "1,'roughness':0}\n"
+                        "{'t':0,'entity':'floor','pos':[0,-2,0]}\n"
+                        "{'entity':'card','size':[4,4,0.1],'color':'#00ff00','unlit':true}\n{'t':0,"
+                        "'entity':'card'}\n";
+    const Image *picture =
+        draw_scene(DARK, lines, FAST_BLUR "--subject card --set look.reflections=1");
     CHECK_NEAR(linear_green_at(picture, 160, 130), 0.53, 0.04);
     CHECK_NEAR(linear_green_at(picture, 160, 136), 0.52, 0.04);
     CHECK(linear_green_at(picture, 160, 155) < 0.01 && linear_green_at(picture, 186, 130) < 0.01);
@@ -117,10 +128,15 @@ TEST(snow_falls_except_under_a_roof_and_holds_still_when_frozen) {
     const Image *first = draw_scene(snow, "", SHOW_WEATHER);
     CHECK(bright_region(first, 0.05).count > 100);
     CHECK(psnr(first, export_test_frame("a.jsonl", 9, SHOW_WEATHER)) < 35);
-    const Image *frozen = export_test_frame("a.jsonl", 0, SHOW_WEATHER "--from 0.5 --to 0.5 --set duration=1");
-    CHECK(psnr(frozen, export_test_frame("a.jsonl", 9, SHOW_WEATHER "--from 0.5 --to 0.5 --set duration=1")) > 90);
-    const char *roof = "{'entity':'roof','size':[200,1,200],'color':'#000000'}\n{'t':0,'entity':'roof','pos':[0,30,0]}\n"
-"{'entity':'walker','size':1,'color':'#000000'}\n{'t':0,'entity':'walker'}\n";
+    const Image *frozen =
+        export_test_frame("a.jsonl", 0, SHOW_WEATHER "--from 0.5 --to 0.5 --set duration=1");
+    CHECK(psnr(frozen, export_test_frame("a.jsonl", 9,
+                                         SHOW_WEATHER "--from 0.5 --to 0.5 --set duration=1")) >
+          90);
+    const char *roof =
+        "{'entity':'roof','size':[200,1,200],'color':'#000000'}\n{'t':0,'entity':'roof','pos':[0,"
+        "30,0]}\n"
+        "{'entity':'walker','size':1,'color':'#000000'}\n{'t':0,'entity':'walker'}\n";
     CHECK(bright_region(draw_scene(snow, roof, SHOW_WEATHER "--subject walker"), 0.05).count == 0);
 }
 
@@ -128,6 +144,6 @@ RUN_TESTS(CASE(each_ambient_face_lights_what_faces_that_way),
           CASE(a_light_grid_is_interpolated_between_its_points),
           CASE(a_panorama_is_the_sky_and_lights_the_scene),
           CASE(exponential_fog_hides_and_additive_fog_only_adds),
-          CASE(a_lamp_in_fog_has_a_haze_that_falls_off_with_distance),
-          CASE(a_lamp_casts_a_shadow), CASE(a_polished_floor_mirrors_what_stands_on_it),
+          CASE(a_lamp_in_fog_has_a_haze_that_falls_off_with_distance), CASE(a_lamp_casts_a_shadow),
+          CASE(a_polished_floor_mirrors_what_stands_on_it),
           CASE(snow_falls_except_under_a_roof_and_holds_still_when_frozen))

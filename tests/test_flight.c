@@ -51,7 +51,8 @@ TEST(the_globe_is_used_otherwise_and_its_reference_may_come_last) {
 }
 
 TEST(heading_size_call_sign_locks_and_damage_are_used) {
-    write_text("a.acmi", ACMI_HEADER "#0\n1,T=||900|0|0,HDG=90,Length=30,Pilot=a,CallSign=Jester," JET_PROPERTIES "\n"
+    write_text("a.acmi", ACMI_HEADER
+               "#0\n1,T=||900|0|0,HDG=90,Length=30,Pilot=a,CallSign=Jester," JET_PROPERTIES "\n"
                "2,T=||900|500|0,Pilot=b," JET_PROPERTIES "\n#1\n1,T=|||0|200,LockedTarget=2\n"
                "#2\n1,T=|||0|400\n2,T=|||500|400,Disabled=1\n#3\n1,T=|||0|600\n2,T=|||500|600\n");
     Take *take = open_flight("");
@@ -60,7 +61,8 @@ TEST(heading_size_call_sign_locks_and_damage_are_used) {
     CHECK_CONTAINS(events_of("a"), " lock@1");
     CHECK_CONTAINS(events_of("b"), " disabled@2");
     Scene *scene = scene_create(take, &test_report);
-    CHECK_NEAR(box_size(scene->bodies.items[scene_find_body(scene, "a", &test_report)].bounds).z, 30, 0.5);
+    CHECK_NEAR(box_size(scene->bodies.items[scene_find_body(scene, "a", &test_report)].bounds).z,
+               30, 0.5);
     scene_destroy(scene);
 }
 
@@ -376,7 +378,8 @@ TEST(a_last_line_with_no_line_end_is_kept_unless_it_is_clearly_truncated) {
 
 RUN_TESTS(CASE(the_flat_map_and_its_heading_are_used_where_they_are_given),
           CASE(the_globe_is_used_otherwise_and_its_reference_may_come_last),
-          CASE(heading_size_call_sign_locks_and_damage_are_used), CASE(a_flight_as_people_save_it_reads_as_a_clean_one),
+          CASE(heading_size_call_sign_locks_and_damage_are_used),
+          CASE(a_flight_as_people_save_it_reads_as_a_clean_one),
           CASE(objects_come_and_go_and_an_id_can_be_used_again), CASE(a_stale_position_is_no_stop),
           CASE(controls_become_inputs_and_events_keep_their_objects),
           CASE(combat_is_inferred_from_the_paths), CASE(a_high_g_turn_adds_trauma),

@@ -27,11 +27,15 @@ static void write_draco_gltf(int byte_length) {
                "'buffers':[{'uri':'data:;base64," DRACO_RECTANGLE "'}],"
                "'bufferViews':[{'buffer':0,'byteLength':%d}],'nodes':[{'mesh':0}],"
                "'accessors':[{'count':4,'type':'VEC3','componentType':5126},"
-               "{'count':4,'type':'VEC2','componentType':5126},{'count':6,'type':'SCALAR','componentType':5123}],"
-               "'images':[{'uri':'a.png'}],'textures':[{'source':0}],'materials':[{'emissiveTexture':{'index':0}}],"
-               "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'indices':2,'material':0,"
+               "{'count':4,'type':'VEC2','componentType':5126},{'count':6,'type':'SCALAR','"
+               "componentType':5123}],"
+               "'images':[{'uri':'a.png'}],'textures':[{'source':0}],'materials':[{'"
+               "emissiveTexture':{'index':0}}],"
+               "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'indices':2,'"
+               "material':0,"
                "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,"
-               "'attributes':{'POSITION':0,'TEXCOORD_0':1}}}}]}]}", byte_length);
+               "'attributes':{'POSITION':0,'TEXCOORD_0':1}}}}]}]}",
+               byte_length);
 }
 
 TEST(a_draco_mesh_is_decoded_and_a_damaged_one_is_refused) {
@@ -55,17 +59,21 @@ TEST(a_draco_mesh_is_decoded_and_a_damaged_one_is_refused) {
 static void write_meshopt_gltf(size_t byte_length) {
     write_text("a.gltf",
                "{'asset':{'version':'2.0'},'extensionsRequired':['EXT_meshopt_compression'],"
-               "'buffers':[{'uri':'a.bin'},{'byteLength':36,'extensions':{'EXT_meshopt_compression':{'fallback':true}}}],"
-               "'bufferViews':[{'buffer':1,'byteLength':36,'byteStride':12,'extensions':{'EXT_meshopt_compression':"
+               "'buffers':[{'uri':'a.bin'},{'byteLength':36,'extensions':{'EXT_meshopt_compression'"
+               ":{'fallback':true}}}],"
+               "'bufferViews':[{'buffer':1,'byteLength':36,'byteStride':12,'extensions':{'EXT_"
+               "meshopt_compression':"
                "{'buffer':0,'byteLength':%zu,'byteStride':12,'count':3,'mode':'ATTRIBUTES'}}}],"
                "'accessors':[{'bufferView':0,'count':3,'type':'VEC3','componentType':5126}],"
-               "'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]}", byte_length);
+               "'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]}",
+               byte_length);
 }
 
 TEST(a_meshopt_buffer_is_decoded_and_a_damaged_one_is_refused) {
     static const float positions[3][3] = {{0, 0, 0}, {5, 0, 0}, {0, 7, -1}};
     unsigned char encoded[1024];
-    const size_t size = meshopt_encodeVertexBuffer(encoded, sizeof encoded, positions, 3, sizeof *positions);
+    const size_t size =
+        meshopt_encodeVertexBuffer(encoded, sizeof encoded, positions, 3, sizeof *positions);
     CHECK(size && output_write_file("a.bin", encoded, size, &test_report));
     Model model;
     write_meshopt_gltf(size);
@@ -91,14 +99,18 @@ static void check_last_pixel(const char *base64, Vec3 color, int alpha, double m
 
 // Both are from cwebp.
 TEST(lossless_and_lossy_webp_keep_their_colour_and_alpha) {
-    check_last_pixel("UklGRiAAAABXRUJQVlA4TBMAAAAvAQAAEA8w//sfD/wPBxWI6H8AAA==", (Vec3){0, 255, 0}, 128, 0);
-    check_last_pixel("UklGRmIAAABXRUJQVlA4WAoAAAAQAAAADwAADwAAQUxQSAoAAAABB1DAiAhERP8DVlA4IDIAAAAwAg"
-                     "CdASoQABAAAIAIJaACdLoB+AH6AAYeAACb/+48UUjSZ/3Hl//LD8f1J5/8rEAAAA==",
-                     (Vec3){40, 160, 220}, 128, 4);
+    check_last_pixel("UklGRiAAAABXRUJQVlA4TBMAAAAvAQAAEA8w//sfD/wPBxWI6H8AAA==", (Vec3){0, 255, 0},
+                     128, 0);
+    check_last_pixel(
+        "UklGRmIAAABXRUJQVlA4WAoAAAAQAAAADwAADwAAQUxQSAoAAAABB1DAiAhERP8DVlA4IDIAAAAwAg"
+        "CdASoQABAAAIAIJaACdLoB+AH6AAYeAACb/+48UUjSZ/3Hl//LD8f1J5/8rEAAAA==",
+        (Vec3){40, 160, 220}, 128, 4);
 }
 
 TEST(a_png_s_gamma_chunk_is_ignored) {
-    check_last_pixel("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAABGdBTUEAAYagMeiW" "XwAAAAxJREFUeJxjaGhoAAADBAGBS9PSEAAAAABJRU5ErkJggg==", (Vec3){128, 128, 128}, 255, 0);
+    check_last_pixel("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAABGdBTUEAAYagMeiW"
+                     "XwAAAAxJREFUeJxjaGhoAAADBAGBS9PSEAAAAABJRU5ErkJggg==",
+                     (Vec3){128, 128, 128}, 255, 0);
 }
 
 TEST(ktx2_is_refused_with_a_way_to_convert_it) {
@@ -111,7 +123,10 @@ TEST(ktx2_is_refused_with_a_way_to_convert_it) {
 
 // The square's own four corners serve as the instances' places.
 TEST(each_instance_places_the_mesh) {
-    write_square_gltf("", "'translation':[100,0,0],'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':0}}},", "");
+    write_square_gltf("",
+                      "'translation':[100,0,0],'extensions':{'EXT_mesh_gpu_instancing':{'"
+                      "attributes':{'TRANSLATION':0}}},",
+                      "");
     Model model;
     CHECK(load_model(&model));
     Affine *transforms = model_compute_rest_transforms(&model);
@@ -131,7 +146,10 @@ TEST(each_instance_places_the_mesh) {
 }
 
 TEST(a_hidden_node_has_no_mesh_and_a_huge_integer_does_no_harm) {
-    write_square_gltf("", "'extras':{'id':18446744073709551615},'extensions':{'KHR_node_visibility':{'visible':false}},", "");
+    write_square_gltf("",
+                      "'extras':{'id':18446744073709551615},'extensions':{'KHR_node_visibility':{'"
+                      "visible':false}},",
+                      "");
     Model model;
     CHECK(load_model(&model));
     CHECK(model.nodes.count == 1 && model.nodes.items[0].mesh < 0);
@@ -140,6 +158,7 @@ TEST(a_hidden_node_has_no_mesh_and_a_huge_integer_does_no_harm) {
 
 RUN_TESTS(CASE(a_draco_mesh_is_decoded_and_a_damaged_one_is_refused),
           CASE(a_meshopt_buffer_is_decoded_and_a_damaged_one_is_refused),
-          CASE(lossless_and_lossy_webp_keep_their_colour_and_alpha), CASE(a_png_s_gamma_chunk_is_ignored),
-          CASE(ktx2_is_refused_with_a_way_to_convert_it), CASE(each_instance_places_the_mesh),
+          CASE(lossless_and_lossy_webp_keep_their_colour_and_alpha),
+          CASE(a_png_s_gamma_chunk_is_ignored), CASE(ktx2_is_refused_with_a_way_to_convert_it),
+          CASE(each_instance_places_the_mesh),
           CASE(a_hidden_node_has_no_mesh_and_a_huge_integer_does_no_harm))

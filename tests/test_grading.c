@@ -18,7 +18,8 @@ enum { BLACK = 160, DARK_GREY = 180, MIDDLE_GREY = 200, WHITE = 220, ORANGE = 24
 
 TEST(lift_gamma_and_gain_move_black_the_middle_and_white) {
     start_swatches();
-    const Image *picture = GRADE("lift=[0.2,0,0] --set look.gain=[1,0.8,1] --set look.gamma=[1,1,2]");
+    const Image *picture =
+        GRADE("lift=[0.2,0,0] --set look.gain=[1,0.8,1] --set look.gamma=[1,1,2]");
     CHECK_PIXEL(picture, BLACK, 90, 51, 0, 0, 1);
     CHECK_PIXEL(picture, WHITE, 90, 255, 204, 255, 1);
     CHECK_PIXEL(picture, DARK_GREY, 90, 64 + 0.2 * 191, 0.8 * 64, 128, 1.5);
@@ -46,7 +47,8 @@ TEST(white_balance_makes_light_of_that_temperature_grey) {
     CHECK(tinted.x > tinted.y + 10 && tinted.z > tinted.y + 10);
 }
 
-// The table shows each half stop as 1/32 more. The card's light is 2^-2, and with the exposure 2^-1.
+// The table shows each half stop as 1/32 more. The card's light is 2^-2, and with the exposure
+// 2^-1.
 TEST(a_recording_s_finish_applies_unless_the_shot_sets_its_own) {
     write_text("a.jsonl", "{'retake_log':1,'background':'#000000','look':{'exposure':1,'bloom':0,"
                           "'vignette':0,'tone_table':[0");
@@ -57,10 +59,13 @@ TEST(a_recording_s_finish_applies_unless_the_shot_sets_its_own) {
     static const struct {
         const char *options;
         double green;
-    } runs[] = {{"", 255 * 22 / 32.0}, {"--set look.exposure=0", 255 * 20 / 32.0},
-                {"--set look.tone_curve=none", 188}, {"--preset plain", 137}};
+    } runs[] = {{"", 255 * 22 / 32.0},
+                {"--set look.exposure=0", 255 * 20 / 32.0},
+                {"--set look.tone_curve=none", 188},
+                {"--preset plain", 137}};
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        CHECK(run_retake("export a.jsonl --size 64x36 --blur off --frames 0 %s -o a.png", runs[i].options) == 0);
+        CHECK(run_retake("export a.jsonl --size 64x36 --blur off --frames 0 %s -o a.png",
+                         runs[i].options) == 0);
         Image picture = load_image_file("a.png");
         CHECK_NEAR(rgb_at(&picture, 1, 1).y, runs[i].green, 1.6);
         image_free(&picture);

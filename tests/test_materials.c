@@ -5,21 +5,21 @@
 #define UNLIT MATERIAL_EXTENSION("unlit", "")
 #define SMOOTH_DIELECTRIC(color)                                                                   \
     "'pbrMetallicRoughness':{'metallicFactor':0,'roughnessFactor':0,'baseColorFactor':" color "},"
-#define BLACK_DIELECTRIC                                                                           \
-    "'pbrMetallicRoughness':{'metallicFactor':0,'baseColorFactor':[0,0,0,1]},"
+#define BLACK_DIELECTRIC "'pbrMetallicRoughness':{'metallicFactor':0,'baseColorFactor':[0,0,0,1]},"
 
 // The square stands in the dark, 2 m in front of a white card whose right edge is at x = 2.4.
 static const Image *draw_pane(const char *material) {
     write_square_gltf(material, "", "");
-    start_lit_scene("[0,1,0]", 0, "#000000", "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n");
+    start_lit_scene("[0,1,0]", 0, "#000000",
+                    "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n");
     add_card("'color':'#ffffff'", 20, 20, (Vec3){-7.6, 0, -2}, ZERO_VECTOR);
     return export_test_frame("a.jsonl", 0, FAST_BLUR);
 }
 
 // Glass reflects 4% head on, and lets the rest through.
 TEST(a_thin_pane_tints_what_is_behind_it_and_does_not_shift_it) {
-    const Image *picture = draw_pane(SMOOTH_DIELECTRIC("[1,0.5,0,1]")
-                                         MATERIAL_EXTENSION("transmission", "'transmissionFactor':1"));
+    const Image *picture = draw_pane(SMOOTH_DIELECTRIC("[1,0.5,0,1]") MATERIAL_EXTENSION(
+        "transmission", "'transmissionFactor':1"));
     CHECK_NEAR(linear_green_at(picture, 160, 90), 0.96 * 0.5, 0.01);
     CHECK_PIXEL(picture, 160, 90, 250, 184, 0, 3);
     CHECK(linear_green_at(picture, 178, 90) > 0.4 && linear_green_at(picture, 181, 90) < 0.01);
@@ -38,15 +38,17 @@ TEST(a_solid_refracts_and_absorbs_by_its_thickness) {
 
 // Head on, GGX gives F0 / (4 alpha^2) of the light, where alpha is the roughness squared.
 TEST(specular_glossiness_and_a_clear_coat_have_their_highlights) {
-    const Image *picture = draw_lit_square(
-        MATERIAL_EXTENSION("pbrSpecularGlossiness", "'diffuseFactor':[0,0,0,1],"
-                           "'specularFactor':[1,0.5,0],'glossinessFactor':0.2929"),
-        "[0,0,1]", 1, "#000000");
+    const Image *picture =
+        draw_lit_square(MATERIAL_EXTENSION("pbrSpecularGlossiness",
+                                           "'diffuseFactor':[0,0,0,1],"
+                                           "'specularFactor':[1,0.5,0],'glossinessFactor':0.2929"),
+                        "[0,0,1]", 1, "#000000");
     CHECK_NEAR(linear_green_at(picture, 160, 90), 0.5 / (4 * 0.25), 0.02);
     CHECK(image_pixel(picture, 160, 90)[2] < 8);
-    picture = draw_lit_square(
-        BLACK_DIELECTRIC MATERIAL_EXTENSION("clearcoat", "'clearcoatFactor':1,'clearcoatRoughnessFactor':0.5"),
-        "[0,0,1]", 1, "#000000");
+    picture =
+        draw_lit_square(BLACK_DIELECTRIC MATERIAL_EXTENSION(
+                            "clearcoat", "'clearcoatFactor':1,'clearcoatRoughnessFactor':0.5"),
+                        "[0,0,1]", 1, "#000000");
     const double coat = 0.04 / (4 * 0.0625), base = 0.96 * 0.04 / 4;
     CHECK_NEAR(linear_green_at(picture, 160, 90), coat + base, 0.01);
 }
@@ -54,7 +56,8 @@ TEST(specular_glossiness_and_a_clear_coat_have_their_highlights) {
 // With the sun 60 degrees off, the half vector is 30 degrees off. At a roughness of 1 the Charlie
 // distribution is then 3 sin(30) / (2 pi), and Neubelt's visibility term is 1/4.
 TEST(sheen_shows_where_the_light_grazes) {
-    const char *cloth = BLACK_DIELECTRIC "'extensions':{'KHR_materials_specular':{'specularFactor':0},"
+    const char *cloth = BLACK_DIELECTRIC
+        "'extensions':{'KHR_materials_specular':{'specularFactor':0},"
         "'KHR_materials_sheen':{'sheenColorFactor':[0,1,0],'sheenRoughnessFactor':1}},";
     CHECK_NEAR(linear_green_at(draw_lit_square(cloth, "[0.866,0,0.5]", 1, "#000000"), 160, 90),
                0.75 / 4 * 0.5, 0.005);
@@ -62,22 +65,28 @@ TEST(sheen_shows_where_the_light_grazes) {
 }
 
 TEST(a_lightmap_takes_the_place_of_the_ambient_light) {
-    write_test_png("a.png", 2, 1, "\xff\xff\xff\xff" "\0\0\0\xff");
+    write_test_png("a.png", 2, 1,
+                   "\xff\xff\xff\xff"
+                   "\0\0\0\xff");
     const Image *picture = draw_lit_square(
-        DIFFUSE_MATERIAL "'extras':{'retake_lightmap':{'index':0,'intensity':0.3}},", "[0,0,1]", 0.2,
-        "#ffffff");
+        DIFFUSE_MATERIAL "'extras':{'retake_lightmap':{'index':0,'intensity':0.3}},", "[0,0,1]",
+        0.2, "#ffffff");
     CHECK_NEAR(linear_green_at(picture, 140, 90), 0.3 + 0.2, 0.01);
     CHECK_NEAR(linear_green_at(picture, 180, 90), 0.2, 0.01);
 }
 
 // The base is 0.4, and the layer's picture is white on the left and black on the right.
 static const Image *draw_layer(const char *layer_keys, int frame) {
-    write_test_png("a.png", 2, 1, "\xff\xff\xff\xff" "\0\0\0\xff");
+    write_test_png("a.png", 2, 1,
+                   "\xff\xff\xff\xff"
+                   "\0\0\0\xff");
     char *material = rt_format(UNLIT "'pbrMetallicRoughness':{'baseColorFactor':[0.4,0.4,0.4,1]},"
-                               "'extras':{'retake_layers':[{'index':0,%s}]},", layer_keys);
+                                     "'extras':{'retake_layers':[{'index':0,%s}]},",
+                               layer_keys);
     write_square_gltf(material, "", "");
     free(material);
-    start_lit_scene("[0,0,1]", 0, "#000000", "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n");
+    start_lit_scene("[0,0,1]", 0, "#000000",
+                    "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n");
     return export_test_frame("a.jsonl", frame, FAST_BLUR "--shutter 0");
 }
 
@@ -105,10 +114,12 @@ static const Image *draw_square_in_mode(int mode) {
     write_square_gltf(UNLIT, "", "");
     json_t *gltf = json_load_file("a.gltf", 0, NULL);
     json_t *mesh = json_array_get(json_object_get(gltf, "meshes"), 0);
-    json_object_set_new(json_array_get(json_object_get(mesh, "primitives"), 0), "mode", json_integer(mode));
+    json_object_set_new(json_array_get(json_object_get(mesh, "primitives"), 0), "mode",
+                        json_integer(mode));
     CHECK(json_dump_file(gltf, "a.gltf", 0) == 0);
     json_decref(gltf);
-    start_lit_scene("[0,0,1]", 0, "#000000", "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n");
+    start_lit_scene("[0,0,1]", 0, "#000000",
+                    "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n");
     return export_test_frame("a.jsonl", 0, FAST_BLUR);
 }
 
@@ -130,15 +141,19 @@ TEST(lines_and_points_are_drawn) {
 
 // From above, +X is to the right and +Z is down. The block's top is over the decal's box.
 TEST(a_decal_is_projected_down_onto_what_is_inside_its_box) {
-    write_test_png("a.png", 2, 2, "\xff\0\0\xff" "\0\xff\0\xff" "\0\0\xff\xff" "\0\0\0\0");
-    write_text("a.jsonl",
-               "{'retake_log':1,'background':'#000000','sun':{'intensity':0},'ambient':'#ffffff'}\n"
-               OVERHEAD_CAMERA
-               "{'entity':'floor','shape':'plane','size':40,'color':'#808080'}\n"
-               "{'entity':'block','size':[1,2,1],'color':'#808080'}\n"
-               "{'entity':'mark','shape':'decal','size':[8,1,4],'image':'a.png','pixelated':true}\n"
-               "{'t':0,'entity':'floor'}\n{'t':0,'entity':'block','pos':[-2,1,-1]}\n"
-               "{'t':0,'entity':'mark'}\n{'t':0.5,'entity':'mark','gone':true}\n{'t':1,'event':'end'}\n");
+    write_test_png("a.png", 2, 2,
+                   "\xff\0\0\xff"
+                   "\0\xff\0\xff"
+                   "\0\0\xff\xff"
+                   "\0\0\0\0");
+    write_text(
+        "a.jsonl",
+        "{'retake_log':1,'background':'#000000','sun':{'intensity':0},'ambient':'#ffffff'}"
+        "\n" OVERHEAD_CAMERA "{'entity':'floor','shape':'plane','size':40,'color':'#808080'}\n"
+        "{'entity':'block','size':[1,2,1],'color':'#808080'}\n"
+        "{'entity':'mark','shape':'decal','size':[8,1,4],'image':'a.png','pixelated':true}\n"
+        "{'t':0,'entity':'floor'}\n{'t':0,'entity':'block','pos':[-2,1,-1]}\n"
+        "{'t':0,'entity':'mark'}\n{'t':0.5,'entity':'mark','gone':true}\n{'t':1,'event':'end'}\n");
     const Image *picture = export_test_frame("a.jsonl", 0, FAST_BLUR);
     CHECK_PIXEL(picture, 152, 80, 255, 0, 0, 3);
     CHECK_PIXEL(picture, 180, 80, 0, 255, 0, 3);

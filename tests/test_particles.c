@@ -7,7 +7,8 @@
 static void start_emitter(const char *effect_keys) {
     write_test_png("a.png", 1, 1, "\xff\xff\xff\xff");
     start_card_scene();
-    append_text("a.jsonl", "{'entity':'emitter','effect':{%s}}\n{'t':0.1,'entity':'emitter'}\n", effect_keys);
+    append_text("a.jsonl", "{'entity':'emitter','effect':{%s}}\n{'t':0.1,'entity':'emitter'}\n",
+                effect_keys);
 }
 
 static const Image *draw_effects(int frame) {
@@ -17,7 +18,8 @@ static const Image *draw_effects(int frame) {
 // After 0.5 s it has gone 5 m across, and fallen 8 * 0.5^2 / 2 m. It faces the eye, and so grows
 // on screen by the secant of its angle from the view's axis.
 TEST(a_particle_flies_falls_and_grows) {
-    start_emitter(GREEN_SQUARES "'burst':1,'seconds':2,'size':2,'growth':2,'velocity':[10,0,0],'gravity':8");
+    start_emitter(GREEN_SQUARES
+                  "'burst':1,'seconds':2,'size':2,'growth':2,'velocity':[10,0,0],'gravity':8");
     const Image *picture = draw_effects(18);
     const PixelRegion square = bright_region(picture, 0.5);
     CHECK_NEAR((square.left + square.right + 1) / 2.0, 210, 1);
@@ -33,7 +35,8 @@ TEST(a_stream_keeps_its_rate) {
     const Image *picture = draw_effects(29);
     int count = 0;
     for (int x = 180; x < 300; x++)
-        count += linear_green_at(picture, x, 90) >= 0.5 && linear_green_at(picture, x - 1, 90) < 0.5;
+        count +=
+            linear_green_at(picture, x, 90) >= 0.5 && linear_green_at(picture, x - 1, 90) < 0.5;
     CHECK_NEAR(count, 6, 1);
 }
 
@@ -60,7 +63,8 @@ TEST(a_particle_fades_where_it_meets_a_surface) {
 
 TEST(a_beam_joins_two_entities_while_both_exist) {
     start_emitter("'kind':'beam','to':'end','image':'a.png','color':'#00ff00','glow':1,'size':1");
-    append_text("a.jsonl", "{'entity':'end'}\n{'t':0,'entity':'end','pos':[8,0,0]}\n{'t':0.8,'entity':'end','gone':true}\n");
+    append_text("a.jsonl", "{'entity':'end'}\n{'t':0,'entity':'end','pos':[8,0,0]}\n{'t':0.8,'"
+                           "entity':'end','gone':true}\n");
     const PixelRegion beam = bright_region(draw_effects(15), 0.5);
     CHECK_NEAR(beam.left, 160, 1);
     CHECK_NEAR(beam.right, 239, 1);
@@ -70,7 +74,8 @@ TEST(a_beam_joins_two_entities_while_both_exist) {
 
 TEST(an_explosion_flashes_lights_its_surroundings_and_leaves_smoke) {
     start_lit_scene("[0,0,1]", 0, "#808080",
-                    "{'entity':'wall','size':[90,90,0.001],'color':'#ffffff'}\n{'t':0,'entity':'wall','pos':[0,0,-6]}\n"
+                    "{'entity':'wall','size':[90,90,0.001],'color':'#ffffff'}\n{'t':0,'entity':'"
+                    "wall','pos':[0,0,-6]}\n"
                     "{'entity':'blast','effect':{'kind':'blast'}}\n{'t':0.1,'entity':'blast'}\n"
                     "{'t':0.4,'entity':'blast','gone':true}\n{'t':9,'event':'end'}\n");
     const double wall = linear_green_at(draw_effects(0), 160, 90);
@@ -78,12 +83,14 @@ TEST(an_explosion_flashes_lights_its_surroundings_and_leaves_smoke) {
     CHECK(rgb_at(picture, 160, 90).x == 255);
     CHECK(rgb_at(picture, 185, 90).x > 150); // beyond the fireball
     CHECK(linear_green_at(draw_effects(90), 160, 70) < 0.8 * wall);
-    CHECK(bright_region(draw_effects(260), 0.98 * wall).count == TEST_FRAME_WIDTH * TEST_FRAME_HEIGHT);
+    CHECK(bright_region(draw_effects(260), 0.98 * wall).count ==
+          TEST_FRAME_WIDTH * TEST_FRAME_HEIGHT);
 }
 
 TEST(keys_that_would_do_nothing_are_refused) {
     start_emitter("'kind':'smoke','rate':5");
-    check_refused("info a.jsonl", 1, "effect.rate is for the kinds particles and beam, not for smoke");
+    check_refused("info a.jsonl", 1,
+                  "effect.rate is for the kinds particles and beam, not for smoke");
     start_emitter("'kind':'beam'");
     check_refused("info a.jsonl", 1, "a beam needs \"to\"");
 }

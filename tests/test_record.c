@@ -90,14 +90,23 @@ TEST(every_call_stores_what_the_same_log_does) {
 }
 
 TEST(the_look_particles_appearance_and_values_are_stored_as_the_same_log_has_them) {
-    const RetakeLook look = {.exposure = 1, .tone_curve = RETAKE_TONE_FILMIC, .bloom = 2, .vignette = 0.5,
-                             .occlusion = 1, .fog_kind = RETAKE_FOG_EXPONENTIAL, .fog_distance = 40,
-                             .no_lamp_shadows = true, .weather = {.kind = RETAKE_WEATHER_SNOW}};
+    const RetakeLook look = {.exposure = 1,
+                             .tone_curve = RETAKE_TONE_FILMIC,
+                             .bloom = 2,
+                             .vignette = 0.5,
+                             .occlusion = 1,
+                             .fog_kind = RETAKE_FOG_EXPONENTIAL,
+                             .fog_distance = 40,
+                             .no_lamp_shadows = true,
+                             .weather = {.kind = RETAKE_WEATHER_SNOW}};
     RetakeId runner;
-    RetakeRecorder *recorder = open_with_runner((RetakeRecording){.path = "look.take", .look = &look}, &runner);
-    retake_declare_entity(recorder, &(RetakeEntity){
-        .name = "dust", .effect = {.kind = RETAKE_EFFECT_PARTICLES},
-        .particles = &(RetakeParticles){.rate = 30, .transparency = 0.25, .velocity = {0, 2, 0}}});
+    RetakeRecorder *recorder =
+        open_with_runner((RetakeRecording){.path = "look.take", .look = &look}, &runner);
+    retake_declare_entity(
+        recorder, &(RetakeEntity){.name = "dust",
+                                  .effect = {.kind = RETAKE_EFFECT_PARTICLES},
+                                  .particles = &(RetakeParticles){
+                                      .rate = 30, .transparency = 0.25, .velocity = {0, 2, 0}}});
     for (int tick = 0; tick < 3; tick++) {
         retake_tick(recorder, tick);
         retake_record_pose(recorder, runner, (Vec3){tick, 0, 0}, QUAT_IDENTITY);
@@ -111,15 +120,18 @@ TEST(the_look_particles_appearance_and_values_are_stored_as_the_same_log_has_the
     retake_record_text(recorder, "lap", "final");
     close_without_failure(recorder);
     write_text("look.jsonl",
-        "{'retake_log':1,'fog':{'kind':'exponential','distance':40},"
-        "'look':{'exposure':1,'tone_curve':'filmic','bloom':2,'vignette':0.5,'occlusion':1},"
-"'weather':{'kind':'snow'},'lamp_shadows':false}\n"
-        "{'entity':'runner','shape':'box'}\n"
-        "{'entity':'dust','effect':{'kind':'particles','rate':30,'velocity':[0,2,0],'opacity':0.75}}\n"
-        "{'t':0,'entity':'runner','pos':[0,0,0],'rot':[0,0,0,1],'color':'#ff0000'}\n{'t':0,'name':'score','value':5}\n"
-        "{'t':1,'entity':'runner','pos':[1,0,0],'rot':[0,0,0,1]}\n"
-        "{'t':2,'entity':'runner','pos':[2,0,0],'rot':[0,0,0,1],'color':'#00ff80','opacity':0.5,'glow':3,'light':4,'frame':6}\n"
-        "{'t':2,'name':'lap','text':'final'}\n");
+               "{'retake_log':1,'fog':{'kind':'exponential','distance':40},"
+               "'look':{'exposure':1,'tone_curve':'filmic','bloom':2,'vignette':0.5,'occlusion':1},"
+               "'weather':{'kind':'snow'},'lamp_shadows':false}\n"
+               "{'entity':'runner','shape':'box'}\n"
+               "{'entity':'dust','effect':{'kind':'particles','rate':30,'velocity':[0,2,0],'"
+               "opacity':0.75}}\n"
+               "{'t':0,'entity':'runner','pos':[0,0,0],'rot':[0,0,0,1],'color':'#ff0000'}\n{'t':0,'"
+               "name':'score','value':5}\n"
+               "{'t':1,'entity':'runner','pos':[1,0,0],'rot':[0,0,0,1]}\n"
+               "{'t':2,'entity':'runner','pos':[2,0,0],'rot':[0,0,0,1],'color':'#00ff80','opacity':"
+               "0.5,'glow':3,'light':4,'frame':6}\n"
+               "{'t':2,'name':'lap','text':'final'}\n");
     check_same_content("look.take", "look.jsonl");
     CHECK(rename("stdout", "again.jsonl") == 0);
     check_same_content("look.take", "again.jsonl");
@@ -440,7 +452,8 @@ TEST(the_last_seconds_can_be_saved_after_the_disk_fills) {
 }
 
 RUN_TESTS(CASE(no_recording_and_no_save_wipes_an_earlier_one),
-          CASE(every_call_stores_what_the_same_log_does), CASE(the_look_particles_appearance_and_values_are_stored_as_the_same_log_has_them),
+          CASE(every_call_stores_what_the_same_log_does),
+          CASE(the_look_particles_appearance_and_values_are_stored_as_the_same_log_has_them),
           CASE(each_engines_axes_give_the_same_world),
           CASE(a_bad_value_is_named_and_only_it_is_dropped),
           CASE(the_game_and_the_rig_cannot_share_an_inputs_name),

@@ -26,7 +26,8 @@ static double difference_from_game(const char *track, const char *replay) {
     char *replays = rt_copy_text(stk_file("replay"));
     const char *frames = shared_file("data/supertuxkart");
     char *reference_path = rt_format("%s/%s.png", frames, track);
-    CHECK(run_retake("export %s/%s --shot %s/%s.json --size 320x180 --frames 0 -o a.png", replays, replay, frames, track) == 0);
+    CHECK(run_retake("export %s/%s --shot %s/%s.json --size 320x180 --frames 0 -o a.png", replays,
+                     replay, frames, track) == 0);
     Image ours = load_image_file("a.png"), theirs = load_image_file(reference_path);
     const double difference = mean_cell_difference(&ours, &theirs);
     image_free(&ours);

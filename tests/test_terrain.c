@@ -26,8 +26,10 @@ static void free_landscape(Landscape *landscape) {
 
 static TerrainPoint point_under(const Landscape *landscape, Vec3 position) {
     TerrainPoint point;
-    terrain_sample(landscape->stage.terrain,
-                   (TerrainGrid){.first_x = position.x, .first_z = position.z, .spacing = 1, .side = 1}, &point);
+    terrain_sample(
+        landscape->stage.terrain,
+        (TerrainGrid){.first_x = position.x, .first_z = position.z, .spacing = 1, .side = 1},
+        &point);
     return point;
 }
 
@@ -59,7 +61,8 @@ TEST(the_ground_meets_a_landing_and_is_paved_there) {
     for (int second = 0; second <= 100; second++) {
         const double rolled = clamp(second - 60, 0, 35);
         append_text("a.acmi", "#%d\n1,T=||%g|%g|0,Type=Air+FixedWing,Name=F-16,Pilot=a\n", second,
-                    700 + 3.7 * fmax(60 - second, 0), 70 * fmin(second, 60) + 70 * rolled - rolled * rolled);
+                    700 + 3.7 * fmax(60 - second, 0),
+                    70 * fmin(second, 60) + 70 * rolled - rolled * rolled);
     }
     Landscape landscape = open_landscape();
     for (int second = 0; second < 58; second++)
@@ -74,7 +77,8 @@ TEST(the_ground_meets_a_landing_and_is_paved_there) {
 TEST(a_ship_has_sea_under_it_and_a_tank_has_land) {
     write_text("a.acmi", ACMI_HEADER);
     for (int second = 0; second <= 100; second++)
-        append_text("a.acmi", "#%d\n1,T=||0|%d|0,Type=Sea+Watercraft+Warship,Name=ship\n"
+        append_text("a.acmi",
+                    "#%d\n1,T=||0|%d|0,Type=Sea+Watercraft+Warship,Name=ship\n"
                     "2,T=||%g|%d|20000,Type=Ground+Heavy+Armor+Vehicle+Tank,Name=tank\n",
                     second, 12 * second, 300 + 0.4 * second, 8 * second);
     Landscape landscape = open_landscape();

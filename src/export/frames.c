@@ -195,8 +195,11 @@ static bool write_video_in_one_pass(ExportSession *session, Report *report) {
 }
 
 static bool export_video(ExportSession *session, Report *report) {
-    if (session->job->shot->timeline.output.is_panorama && !session->format.container->holds_spherical_metadata)
-        rt_warn(report, "%s cannot tell players that it is 360 degree video; .mp4, .mkv and .webm can", session->job->path);
+    if (session->job->shot->timeline.output.is_panorama &&
+        !session->format.container->holds_spherical_metadata)
+        rt_warn(report,
+                "%s cannot tell players that it is 360 degree video; .mp4, .mkv and .webm can",
+                session->job->path);
     const bool ok = session->job->is_resumable ? write_resumable_video(session, report)
                                                : write_video_in_one_pass(session, report);
     if (ok)

@@ -16,7 +16,7 @@ static const Material SINGLE_SIDED = {.is_double_sided = false};
 static const Material DOUBLE_SIDED = {.is_double_sided = true};
 
 // As in shaders/sky_light.glsl and shaders/material.glsl.
-static const double MAX_GLOSSY_ROUGHNESS = 0.45;
+static const double MAX_GLOSSY_ROUGHNESS = 0.35;
 static const double FULL_GLOSS_ROUGHNESS_FACTOR = 0.21;
 // A specular colour that is nearer than this to the usual one is not worth a texel of its own.
 static const double SPECULAR_COLOR_TOLERANCE = 0.014;

@@ -19,8 +19,25 @@ IntRect reflections_find_tiles(const RenderFrame *frame, const DrawList *opaque_
     return tiles;
 }
 
+// Leaves `reflecting_pixels` bound. The depth test then passes only where there is a reflection.
+static void draw_mask(const PassContext *pass, ShadingOptions shading, SceneTargets *targets) {
+    ShaderCache *shaders = pass->gpu->shaders;
+    scene_targets_ensure_reflecting_pixels(targets, pass->gpu);
+    framebuffer_bind_depth_only(&targets->reflecting_pixels);
+    glDepthMask(GL_TRUE);
+    framebuffer_clear_depth(1);
+    glDepthFunc(GL_ALWAYS);
+    tile_region_use_shader(pass->region, shaders,
+                           reflection_mask_frag((ReflectionMaskFragOptions){.brdf = shading.brdf}));
+    scene_targets_bind_gbuffer_textures(targets, shaders);
+    tile_region_draw(pass->region, shaders);
+    glDepthFunc(GL_GEQUAL);
+    glDepthMask(GL_FALSE);
+    framebuffer_bind(&targets->reflecting_pixels);
+}
+
 void reflections_draw(const PassContext *pass, const FrameLighting *lighting,
-                      ShadingOptions shading, const SceneTargets *targets, IntRect tiles) {
+                      ShadingOptions shading, SceneTargets *targets, IntRect tiles) {
     const RenderFrame *frame = pass->frame;
     const EnvironmentTextures *environment = lighting->environment;
     ShaderCache *shaders = pass->gpu->shaders;
@@ -39,18 +56,18 @@ void reflections_draw(const PassContext *pass, const FrameLighting *lighting,
         .skybox_levels = (float)log2(fmax(environment->skybox_size, 1)),
     };
     framebuffer_enable_scissor(int_rect_scale(tiles, frame->tiles.tile_size));
+    SET_UNIFORMS(shaders, &camera);
+    draw_mask(pass, shading, targets);
     tile_region_use_shader(pass->region, shaders, reflections_frag(options));
     scene_targets_bind_gbuffer_textures(targets, shaders);
     shader_bind_texture(shaders, "opaque_copy", targets->opaque_copy.colors[0]);
     shader_bind_texture(shaders, "skybox", environment->skybox);
     shader_bind_texture(shaders, "light_grid", environment->light_grid);
-    SET_UNIFORMS(shaders, &camera);
     SET_UNIFORMS(shaders, &uniforms);
     gpu_enable_additive_blending();
-    glDepthFunc(GL_LESS);                   // wherever a surface was drawn
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS); // for the skybox's small mipmaps
     tile_region_draw(pass->region, shaders);
     glDisable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    glDepthFunc(GL_GEQUAL);
     glDisable(GL_BLEND);
+    framebuffer_bind(&targets->opaque_color);
 }

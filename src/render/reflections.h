@@ -9,4 +9,4 @@ IntRect reflections_find_tiles(const RenderFrame *frame, const DrawList *opaque_
 // Adds to `targets->opaque_color`, which has been lit with `shading` and copied. It leaves the
 // scissor test on for `tiles`.
 void reflections_draw(const PassContext *pass, const FrameLighting *lighting,
-                      ShadingOptions shading, const SceneTargets *targets, IntRect tiles);
+                      ShadingOptions shading, SceneTargets *targets, IntRect tiles);

@@ -70,6 +70,16 @@ void scene_targets_ensure_lobes(SceneTargets *targets, Gpu *gpu) {
     framebuffer_ensure(&targets->gbuffer_with_lobes, gpu, gbuffer);
 }
 
+void scene_targets_ensure_reflecting_pixels(SceneTargets *targets, Gpu *gpu) {
+    const FramebufferDesc desc = {
+        .name = "the mask of reflections",
+        .size = targets->opaque_layer.desc.size,
+        .has_own_depth = true,
+        .shared_colors = {targets->opaque_layer.colors[LAYER_COLOR]},
+    };
+    framebuffer_ensure(&targets->reflecting_pixels, gpu, desc);
+}
+
 void scene_targets_bind_gbuffer_textures(const SceneTargets *targets, ShaderCache *shaders) {
     shader_bind_texture(shaders, "gbuffer_surface", targets->gbuffer.colors[GBUFFER_SURFACE]);
     shader_bind_texture(shaders, "gbuffer_motion", targets->gbuffer.colors[GBUFFER_MOTION]);
@@ -98,6 +108,7 @@ void scene_targets_copy_opaque_color(SceneTargets *targets, const PassContext *p
 }
 
 void scene_targets_free(SceneTargets *targets) {
+    framebuffer_free(&targets->reflecting_pixels);
     framebuffer_free(&targets->opaque_copy);
     framebuffer_free(&targets->gbuffer_with_lobes);
     framebuffer_free(&targets->lobes);

@@ -23,12 +23,14 @@ typedef struct {
     Framebuffer lobes;              // the extra lobes of the surfaces that have any
     Framebuffer gbuffer_with_lobes; // the G-buffer, with those as a third attachment
     Framebuffer opaque_copy;        // as in shaders/opaque_copy.glsl
+    Framebuffer reflecting_pixels;  // the opaque colour, with a depth buffer that is their mask
 } SceneTargets;
 
 // Creates the first three, unless they have that size already.
 void scene_targets_ensure(SceneTargets *targets, Gpu *gpu, ImageSize size);
 void scene_targets_ensure_transparent_layer(SceneTargets *targets, Gpu *gpu);
 void scene_targets_ensure_lobes(SceneTargets *targets, Gpu *gpu);
+void scene_targets_ensure_reflecting_pixels(SceneTargets *targets, Gpu *gpu);
 // For the current program, which includes gbuffer_read.glsl.
 void scene_targets_bind_gbuffer_textures(const SceneTargets *targets, ShaderCache *shaders);
 // Fills `opaque_copy`, sets OpaqueCopyUniforms, and leaves `opaque_color` bound.

@@ -20,6 +20,9 @@ from exports import (CHASE, HACIENDA, ROOT, SHARED, STK_REPLAYS, Export, describ
                      take_turns, verdict)
 
 FIRST_RELEASE = "d124afe"
+WITHOUT_GAME_LOOK = "7e1bc62"  # the last commit that lit a race by the sun and plain lamps alone
+NIGHT_RACE = Export(STK_REPLAYS / "standard_expert_candela_city.replay",
+                    "--from 20 --to 21 --size 640x360")
 RACE = Export(HACIENDA, "--from 6 --to 12 --size 640x360")
 RACE_FRAMES = [20, 62, 104, 146, 170]  # those whose quality is checked
 CHASE_FILM = Export(CHASE, "--size 640x360")
@@ -31,6 +34,7 @@ MIN_TIMES_EEVEE = 7
 MIN_CHASE_DB = 40
 MAX_SHARE_OF_FIRST_RELEASE = 0.55
 MAX_DB_BELOW_FIRST_RELEASE = 1
+MAX_COST_OF_GAME_LOOK = 1.5
 
 
 def run_eevee(*settings: str) -> float:
@@ -94,11 +98,11 @@ def accumulation() -> None:
           f"{theirs.seconds / ours.seconds:.1f} times as long")
 
 
-def build_first_release() -> Path:
-    folder = ROOT / f"build-{FIRST_RELEASE}"
+def build_commit(commit: str) -> Path:
+    folder = ROOT / f"build-{commit}"
     if not (folder / "build/build.ninja").exists():
         folder.mkdir(exist_ok=True)
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", FIRST_RELEASE])
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", commit])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         subprocess.run(["meson", "setup", "build", "-Dtests=disabled", "-Deditor=disabled"],
                        cwd=folder, check=True, stdout=subprocess.DEVNULL)
@@ -108,7 +112,7 @@ def build_first_release() -> Path:
 
 
 def race() -> None:
-    exports = RACE, RACE._replace(program=build_first_release())
+    exports = RACE, RACE._replace(program=build_commit(FIRST_RELEASE))
     scores = [score_frames(export, RACE_FRAMES, draw_references(export, RACE_FRAMES))
               for export in exports]
     costs = measure(*exports)
@@ -119,6 +123,13 @@ def race() -> None:
     print(f"  {share:.0%} of its time, at most {MAX_SHARE_OF_FIRST_RELEASE:.0%}: "
           f"{verdict(share <= MAX_SHARE_OF_FIRST_RELEASE)}; the worst frame loses {loss:.1f} dB, "
           f"at most {MAX_DB_BELOW_FIRST_RELEASE}: {verdict(loss <= MAX_DB_BELOW_FIRST_RELEASE)}")
+
+
+def night() -> None:
+    ours, plain = measure(NIGHT_RACE, NIGHT_RACE._replace(program=build_commit(WITHOUT_GAME_LOOK)))
+    ratio = ours.seconds / plain.seconds
+    print(f"night race: {ours}; at {WITHOUT_GAME_LOOK}: {plain}; {ratio:.2f} times as long, "
+          f"at most {MAX_COST_OF_GAME_LOOK}: {verdict(ratio <= MAX_COST_OF_GAME_LOOK)}")
 
 
 def write_crowd(count: int) -> Path:
@@ -177,7 +188,7 @@ def split() -> None:
 PARTS = {"blur": (blur, ROOT), "flicker": (flicker, HACIENDA), "peer": (peer, CHASE),
          "qualities": (qualities, CHASE), "accumulation": (accumulation, CHASE),
          "race": (race, HACIENDA), "scale": (scale, HACIENDA), "memory": (memory, HACIENDA),
-         "demo": (demo, ROOT), "split": (split, ROOT)}
+         "night": (night, HACIENDA), "demo": (demo, ROOT), "split": (split, ROOT)}
 
 if __name__ == "__main__":
     run_part, needed_file = PARTS[sys.argv[1]]

@@ -91,7 +91,8 @@ int stk_get_material(StkModelBuilder *builder, const char *folder, const char *t
 }
 
 // Those of grass say how far it sways.
-bool stk_material_ignores_vertex_colors(const StkModelBuilder *builder, const char *folder, const char *texture_name) {
+bool stk_material_ignores_vertex_colors(const StkModelBuilder *builder, const char *folder,
+                                        const char *texture_name) {
     const XmlElement *entry = stk_builder_find_entry(builder, folder, texture_name);
     return xml_text_equals(entry, "shader", "grass") || xml_text_equals(entry, "shader", "decal");
 }

@@ -8,6 +8,7 @@
 int stk_get_material(StkModelBuilder *builder, const char *folder, const char *texture_name,
                      const char *decal_name);
 // Whether the shader of a texture's material ignores the colours of vertices.
-bool stk_material_ignores_vertex_colors(const StkModelBuilder *builder, const char *folder, const char *texture_name);
+bool stk_material_ignores_vertex_colors(const StkModelBuilder *builder, const char *folder,
+                                        const char *texture_name);
 // Makes a texture scroll as an <animated-texture> says, if the folder's meshes have used it.
 void stk_set_scrolling(StkModelBuilder *builder, const char *folder, const XmlElement *element);

@@ -44,7 +44,8 @@ XmlElement *stk_builder_load_optional_xml(StkModelBuilder *builder, const char *
 // folder is that object's alone, and any other replaces earlier entries.
 void stk_builder_load_object_materials(StkModelBuilder *builder, const char *folder);
 // The <material> of a texture, or NULL if no materials.xml describes it.
-const XmlElement *stk_builder_find_entry(const StkModelBuilder *builder, const char *folder, const char *texture_name);
+const XmlElement *stk_builder_find_entry(const StkModelBuilder *builder, const char *folder,
+                                         const char *texture_name);
 // Fails if the file is outside the game's folders.
 bool stk_builder_read_file(StkModelBuilder *builder, const char *path, Bytes *content);
 
