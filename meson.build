@@ -1,5 +1,5 @@
 project('retake', 'c', version: '0.1.0', license: 'MIT', meson_version: '>=1.0',
-        default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=2', 'buildtype=debugoptimized'])
+        default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'])
 
 cc = meson.get_compiler('c')
 add_project_arguments(

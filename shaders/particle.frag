@@ -61,4 +61,6 @@ void main() {
     if (!is_alive || max(max_abs(out_color.rgb), out_color.a) < MIN_VISIBLE_COLOR)
         discard;
     out_motion = motion_texel(clip_change_and_depth.xyz, gl_FragCoord.xy, depth);
+    // A sprite shows a little way behind a surface, where the blur must not take it to be hidden.
+    out_motion.z += min(clearance, 0.0);
 }

@@ -39,7 +39,7 @@ static void write_effect_log(const char *kind) {
 
 TEST(each_effect_shows_in_its_colour_along_its_emitters_path_and_then_ends) {
     static const char *const kinds[] = {"trail", "skid", "flame", "sparks", "smoke",
-                                        "blast", "fire", "plume", "vapour", "particles"};
+                                        "blast", "fire", "plume", "vapor",  "particles"};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         write_effect_log(kinds[i]);
         const char *options = "--blur fast --set look.effects=true";

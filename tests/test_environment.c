@@ -65,8 +65,8 @@ TEST(a_panorama_is_the_sky_and_lights_the_scene) {
 
 // The card, of 0.2, is two half-distances away.
 TEST(exponential_fog_hides_and_additive_fog_only_adds) {
-    const Image *picture = draw_scene(
-        DARK ",'fog':{'kind':'exponential','distance':5,'color':'#ffffff'}", GREY_CARD, SHOW_FOG);
+    const Image *picture =
+        draw_scene(DARK ",'fog':{'distance':5,'color':'#ffffff'}", GREY_CARD, SHOW_FOG);
     CHECK_NEAR(linear_green_at(picture, 160, 90), 0.25 * 0.2 + 0.75, 0.01);
     picture = draw_scene(DARK ",'fog':{'kind':'additive','distance':5,'color':'#ffffff'}",
                          GREY_CARD, SHOW_FOG);
@@ -76,7 +76,7 @@ TEST(exponential_fog_hides_and_additive_fog_only_adds) {
 // A line that misses a lamp by d gathers its light in proportion to 1 / d.
 TEST(a_lamp_in_fog_has_a_haze_that_falls_off_with_distance) {
     const char *header =
-        DARK ",'fog':{'kind':'exponential','distance':200,'color':'#000000','halos':20}";
+        DARK ",'fog':{'kind':'exponential','distance':200,'color':'#000000','lamp_haze':20}";
     const char *lamp =
         "{'entity':'lamp','light':{'intensity':20,'range':20}}\n{'t':0,'entity':'lamp'}\n";
     const Image *picture = draw_scene(header, lamp, SHOW_FOG);
@@ -84,7 +84,8 @@ TEST(a_lamp_in_fog_has_a_haze_that_falls_off_with_distance) {
     CHECK(near > 0.05);
     CHECK_NEAR(near / far, 2, 0.25);
     CHECK_NEAR(linear_green_at(picture, 160, 74), near, 0.1 * near);
-    CHECK(linear_green_at(draw_scene(header, lamp, SHOW_FOG "--set look.halos=0"), 175, 90) == 0);
+    CHECK(linear_green_at(draw_scene(header, lamp, SHOW_FOG "--set look.lamp_haze=0"), 175, 90) ==
+          0);
 }
 
 // The block is half way from the lamp to the wall, so its shadow spans x = 2 to 6.

@@ -36,6 +36,16 @@ TEST(a_solid_refracts_and_absorbs_by_its_thickness) {
     CHECK(linear_green_at(picture, 180, 90) > 0.15 && linear_green_at(picture, 183, 90) < 0.02);
 }
 
+// Later rounds draw only the tiles on the card's edge, and rough glass reads far beyond those.
+TEST(rough_glass_is_the_same_in_every_tile) {
+    draw_pane("'pbrMetallicRoughness':{'metallicFactor':0,'roughnessFactor':0.9,'baseColorFactor':["
+              "1,0.5,1,1]}," MATERIAL_EXTENSION("transmission", "'transmissionFactor':1"));
+    const Image *reference = export_test_frame("a.jsonl", 0, "--blur reference --samples 32");
+    const Image *picture = export_test_frame("a.jsonl", 0, "--tolerance 0.5");
+    for (int x = 122; x < 160; x += 4)
+        CHECK_NEAR(linear_green_at(picture, x, 55), linear_green_at(reference, x, 55), 0.01);
+}
+
 // Head on, GGX gives F0 / (4 alpha^2) of the light, where alpha is the roughness squared.
 TEST(specular_glossiness_and_a_clear_coat_have_their_highlights) {
     const Image *picture =
@@ -110,6 +120,13 @@ TEST(a_layer_blends_multiplies_adds_scrolls_and_plays_frames) {
     }
 }
 
+TEST(misspelt_extras_are_named_in_a_warning) {
+    draw_lit_square(
+        "'extras':{'retake_lighmap':{'index':0},'retake_layers':[{'index':0,'blend':'mult'}]},",
+        "[0,0,1]", 1, "#000000");
+    CHECK_CONTAINS(read_text("stderr"), "retake_lighmap, a layer's blend other than");
+}
+
 static const Image *draw_square_in_mode(int mode) {
     write_square_gltf(UNLIT, "", "");
     json_t *gltf = json_load_file("a.gltf", 0, NULL);
@@ -166,9 +183,10 @@ TEST(a_decal_is_projected_down_onto_what_is_inside_its_box) {
 
 RUN_TESTS(CASE(a_thin_pane_tints_what_is_behind_it_and_does_not_shift_it),
           CASE(a_solid_refracts_and_absorbs_by_its_thickness),
+          CASE(rough_glass_is_the_same_in_every_tile),
           CASE(specular_glossiness_and_a_clear_coat_have_their_highlights),
           CASE(sheen_shows_where_the_light_grazes),
           CASE(a_lightmap_takes_the_place_of_the_ambient_light),
           CASE(a_layer_blends_multiplies_adds_scrolls_and_plays_frames),
-          CASE(lines_and_points_are_drawn),
+          CASE(misspelt_extras_are_named_in_a_warning), CASE(lines_and_points_are_drawn),
           CASE(a_decal_is_projected_down_onto_what_is_inside_its_box))

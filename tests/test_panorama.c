@@ -18,6 +18,8 @@ TEST(each_direction_lies_at_its_longitude_and_latitude) {
     add_ball("ff0000", (Vec3){-5, 5, 0});
     add_ball("0000ff", (Vec3){0, 0, 5});
     add_ball("800080", (Vec3){0, -5, 0});
+    append_text("a.jsonl",
+                "{'t':0,'camera':'game','rot':[0.3,0,0,0.953939]}\n"); // a tilt is dropped
     const Image *picture =
         export_test_frame("a.jsonl", 0, FAST_BLUR EQUIRECTANGULAR "--size 360x180");
     const PixelRegion green = bright_region(picture, 0.5);

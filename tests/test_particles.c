@@ -29,6 +29,13 @@ TEST(a_particle_flies_falls_and_grows) {
     CHECK(bright_region(draw_effects(2), 0.01).count == 0);
 }
 
+// With gravity g and drag k it falls g (t - (1 - e^-kt) / k) / k: here 4 (0.5 - 0.1) m.
+TEST(drag_limits_a_fall) {
+    start_emitter(GREEN_SQUARES "'burst':1,'seconds':2,'size':1,'gravity':40,'drag':10");
+    const PixelRegion square = bright_region(draw_effects(18), 0.5);
+    CHECK_NEAR((square.top + square.bottom + 1) / 2.0, 90 + 16, 1);
+}
+
 // Ten a second at 20 m/s lie 2 m apart.
 TEST(a_stream_keeps_its_rate) {
     start_emitter(GREEN_SQUARES "'rate':10,'seconds':5,'size':0.4,'velocity':[20,0,0]");
@@ -59,6 +66,18 @@ TEST(a_particle_fades_where_it_meets_a_surface) {
     const Image *picture = draw_effects(15);
     CHECK(linear_green_at(picture, 170, 90) > 0.95);
     CHECK(linear_green_at(picture, 150, 90) < 0.7);
+}
+
+// The particle's centre is behind the wall, and its front is not. The card makes the motion mixed.
+TEST(blur_keeps_a_particle_that_is_half_in_a_surface) {
+    start_emitter(GREEN_SQUARES "'burst':1,'seconds':5,'size':8,'velocity':[3,0,0]");
+    add_card("'color':'#000000'", 30, 30, (Vec3){0, 0, 0.5}, ZERO_VECTOR);
+    add_card("'color':'#000000'", 0.5, 0.5, (Vec3){1, 1.5, 1}, (Vec3){-30, 0, 0});
+    const double still = linear_green_at(draw_effects(15), 170, 90);
+    CHECK(still > 0.2);
+    CHECK_NEAR(
+        linear_green_at(export_test_frame("a.jsonl", 15, "--set look.effects=true"), 170, 90),
+        still, 0.02);
 }
 
 TEST(a_beam_joins_two_entities_while_both_exist) {
@@ -95,8 +114,10 @@ TEST(keys_that_would_do_nothing_are_refused) {
     check_refused("info a.jsonl", 1, "a beam needs \"to\"");
 }
 
-RUN_TESTS(CASE(a_particle_flies_falls_and_grows), CASE(a_stream_keeps_its_rate),
-          CASE(a_particle_is_blurred_as_a_mesh_is), CASE(a_particle_fades_where_it_meets_a_surface),
+RUN_TESTS(CASE(a_particle_flies_falls_and_grows), CASE(drag_limits_a_fall),
+          CASE(a_stream_keeps_its_rate), CASE(a_particle_is_blurred_as_a_mesh_is),
+          CASE(a_particle_fades_where_it_meets_a_surface),
+          CASE(blur_keeps_a_particle_that_is_half_in_a_surface),
           CASE(a_beam_joins_two_entities_while_both_exist),
           CASE(an_explosion_flashes_lights_its_surroundings_and_leaves_smoke),
           CASE(keys_that_would_do_nothing_are_refused))

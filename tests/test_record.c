@@ -94,7 +94,7 @@ TEST(the_look_particles_appearance_and_values_are_stored_as_the_same_log_has_the
                              .tone_curve = RETAKE_TONE_FILMIC,
                              .bloom = 2,
                              .vignette = 0.5,
-                             .occlusion = 1,
+                             .no_occlusion = true,
                              .fog_kind = RETAKE_FOG_EXPONENTIAL,
                              .fog_distance = 40,
                              .no_lamp_shadows = true,
@@ -121,7 +121,7 @@ TEST(the_look_particles_appearance_and_values_are_stored_as_the_same_log_has_the
     close_without_failure(recorder);
     write_text("look.jsonl",
                "{'retake_log':1,'fog':{'kind':'exponential','distance':40},"
-               "'look':{'exposure':1,'tone_curve':'filmic','bloom':2,'vignette':0.5,'occlusion':1},"
+               "'look':{'exposure':1,'tone_curve':'filmic','bloom':2,'vignette':0.5,'occlusion':0},"
                "'weather':{'kind':'snow'},'lamp_shadows':false}\n"
                "{'entity':'runner','shape':'box'}\n"
                "{'entity':'dust','effect':{'kind':'particles','rate':30,'velocity':[0,2,0],'"

@@ -6,9 +6,11 @@ enum { CELL_COLUMNS = 16, CELL_ROWS = 9, TRACK_COUNT = 5 };
 static double cell_mean(const Image *image, int column, int row, int channel) {
     const int width = image->width / CELL_COLUMNS, height = image->height / CELL_ROWS;
     double sum = 0;
-    for (int i = 0; i < width * height; i++)
-        sum += image_pixel(image, column * width + i % width, row * height + i / width)[channel];
-    return sum / (width * height);
+    for (int y = row * height; y < (row + 1) * height; y++) {
+        for (int x = column * width; x < (column + 1) * width; x++)
+            sum += image_pixel(image, x, y)[channel];
+    }
+    return sum / ((double)width * height);
 }
 
 // In sRGB levels. The pictures may differ in size.

@@ -69,7 +69,8 @@ TEST(the_ground_meets_a_landing_and_is_paved_there) {
         CHECK(clearance_at(&landscape, "a", second) > 3);
     for (int second = 62; second < 100; second++) {
         CHECK_NEAR(clearance_at(&landscape, "a", second), 2, 1); // its wheels are under it
-        CHECK(point_under(&landscape, pose_at(landscape.take, "a", second).position).paving > 0.5);
+        CHECK(point_under(&landscape, pose_at(landscape.take, "a", second).position).runway_mask >
+              0.5);
     }
     free_landscape(&landscape);
 }

@@ -4,7 +4,7 @@
 
 #include "../common/debris.h"
 
-enum { CHEST_COUNT = 2, TRAP_COUNT = 3 };
+enum { CHEST_COUNT = 2, TRAP_COUNT = 3, SHOCKWAVE_FLAME_COUNT = 36 };
 // The boss's fists hit the ground this many ticks into its slam.
 enum { SLAM_IMPACT_TICK = 54 };
 
@@ -38,6 +38,7 @@ typedef struct {
 // The ring that spreads from the boss's slam.
 typedef struct {
     RetakeId id;
+    RetakeId flames[SHOCKWAVE_FLAME_COUNT];
     GameVector centre;
     double radius; // 0 while there is no shockwave
 } Shockwave;

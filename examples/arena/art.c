@@ -5,7 +5,7 @@
 #include "arena.h"
 
 enum { TILE_SEED = 50, PILLAR_SEED = 51 };
-enum { DARK_SAND = 0xcfa674, MORTAR = 0xa98458, ORANGE = 0xff8030 };
+enum { DARK_SAND = 0xcfa674, MORTAR = 0xa98458, ORANGE = 0xffa020 };
 
 static const double ARENA_RADIUS = 22;
 
@@ -118,14 +118,9 @@ static void declare_slam_effects(RetakeRecorder *recorder) {
     add_ellipsoid(&rubble, ZERO_VECTOR, vec3(0.22, 0.15, 0.18), 0.25, SAND);
     declare_model(&rubble, recorder, "rubble.glb");
 
-    // The shockwave is a ring of flames with a radius of 1, which the game scales.
-    enum { FLAME_COUNT = 40 };
+    // The shockwave has a radius of 1, which the game scales.
     LowPolyModel shockwave = {.material = MATERIAL_UNLIT};
-    for (int i = 0; i < FLAME_COUNT; i++) {
-        const GameVector base = direction_of_yaw(360.0 / FLAME_COUNT * i);
-        const GameVector tip = raised_by(vector_scale(base, 1.02), i % 2 ? 0.3 : 0.5);
-        add_cone(&shockwave, base, tip, 0.07, 0, 3, i % 2 ? GOLD : ORANGE);
-    }
+    add_ring(&shockwave, vec3(0, 0.03, 0), 0.985, 1, 72, ORANGE);
     declare_model(&shockwave, recorder, "wave.glb");
 }
 

@@ -59,9 +59,16 @@ static void declare_entities(ArenaGame *game) {
     game->boss.id = retake_declare_entity(recorder, &boss);
     retake_record_scale(recorder, game->boss.id, vec3(2.3, 2.3, 2.3));
 
-    // These two do not appear until they get a pose.
-    const RetakeEntity shockwave = {.name = "shockwave", .model = "wave.glb"};
+    // These do not appear until they get a pose.
+    const RetakeEntity shockwave = {.name = "shockwave", .model = "wave.glb", .glow = 3};
     game->shockwave.id = retake_declare_entity(recorder, &shockwave);
+    const RetakeEntity flame = {
+        .name = "flame",
+        .light = {.color = "#ffa040", .intensity = 0.3, .range = 1.6},
+        .effect = {.kind = RETAKE_EFFECT_FLAME, .size = 0.5, .seconds = 0.22},
+    };
+    for (int i = 0; i < SHOCKWAVE_FLAME_COUNT; i++)
+        game->shockwave.flames[i] = retake_declare_entity(recorder, &flame);
     const RetakeEntity bolt = {
         .name = "bolt",
         .shape = RETAKE_SHAPE_SPHERE,
@@ -111,6 +118,17 @@ static void step_camera(ArenaGame *game, const ArenaInput *input) {
     retake_record_focus(game->recorder, NULL, game->hero.id, input->lock_on ? game->boss.id : 0);
 }
 
+static RetakeRecording at_sunset(RetakeRecording recording) {
+    recording.zenith = "#2c4c9c";
+    recording.horizon = "#ffb070";
+    recording.sun_direction = vec3(0.78, 0.36, -0.5);
+    recording.sun_color = "#ffcc98";
+    recording.sun_intensity = 1.45;
+    recording.ambient = "#7080b0";
+    recording.fog_color = "#e0a488";
+    return recording;
+}
+
 int main(int argc, char **argv) {
     ArenaGame game = {
         .hero = {.position = {0.5, 0, -13.5}},
@@ -123,7 +141,7 @@ int main(int argc, char **argv) {
     game.rig.lock_offset = vec3(-1.3, 2.3, 0);
 
     const char *path = argc > 1 ? argv[1] : "arena.take";
-    const RetakeRecording recording = afternoon_recording(path, &game.shake, "hero");
+    const RetakeRecording recording = at_sunset(afternoon_recording(path, &game.shake, "hero"));
     game.recorder = retake_open(&recording);
     declare_art(game.recorder);
     retake_declare_camera(game.recorder, &(RetakeCamera){.rig = &game.rig});
@@ -135,6 +153,7 @@ int main(int argc, char **argv) {
         const ArenaInput input = bot_play(&game);
         record_input(game.recorder, &input);
         step_world(&game, &input);
+        retake_record_value(game.recorder, "boss health", fmax(game.boss.health, 0));
         step_camera(&game, &input);
     }
     return finish_recording(game.recorder);

@@ -9,7 +9,7 @@ static const double RUN_SPEED = 5.5, CROUCH_SPEED = 2.2, ROLL_SPEED = 9, JUMP_SP
 static const double STICK_DEAD_ZONE = 0.15;
 static const double WEAPON_HEIGHT = 1.3, SLASH_RANGE = 2.8;
 static const double BOSS_SPEED = 2.2, BOSS_RADIUS = 1.1, SLAM_RANGE = 6.5;
-static const double SHOCKWAVE_SPEED = 9, SHOCKWAVE_MAX_RADIUS = 9;
+static const double SHOCKWAVE_SPEED = 9, SHOCKWAVE_MAX_RADIUS = 9, FLAME_MAX_RADIUS = 6.5;
 static const double BOLT_SPEED = 26, BOLT_MAX_DISTANCE = 30;
 static const double CHEST_TRIGGER_RADIUS = 1.5, TRAP_TRIGGER_RADIUS = 1;
 
@@ -38,16 +38,16 @@ static void emit_event(ArenaGame *game, const char *name, RetakeId entity, doubl
 
 static void spawn_sparks(ArenaGame *game, GameVector position, const char *color) {
     const DebrisBurst sparks = {
-        .entity = {.name = "spark",
-                   .shape = RETAKE_SHAPE_BOX,
-                   .size = {0.14, 0.14, 0.14},
-                   .color = color,
-                   .glow = 5},
-        .count = 7,
+        .entity = {.name = "sparks",
+                   .effect = {.kind = RETAKE_EFFECT_SPARKS,
+                              .color = color,
+                              .size = 0.45,
+                              .seconds = 0.4}},
+        .count = 5,
         .position = position,
-        .velocity = {0, 4, 0},
-        .velocity_spread = 3.5,
-        .lifetime_seconds = 0.55,
+        .velocity = {0, 2, 0},
+        .velocity_spread = 4,
+        .lifetime_seconds = 0.3,
     };
     debris_spawn(&game->debris, game->recorder, &sparks);
 }
@@ -211,7 +211,12 @@ static void slam_ground(ArenaGame *game) {
     game->shockwave.centre = vector_add_scaled(boss->position, direction_of_yaw(boss->yaw), 1.8);
     game->shockwave.radius = 0.8;
     const DebrisBurst rubble = {
-        .entity = {.name = "rubble", .model = "rubble.glb"},
+        .entity = {.name = "rubble",
+                   .model = "rubble.glb",
+                   .effect = {.kind = RETAKE_EFFECT_SMOKE,
+                              .color = "#d8b488",
+                              .size = 0.22,
+                              .seconds = 0.6}},
         .count = 9,
         .position = raised_by(game->shockwave.centre, 0.2),
         .velocity = {0, 6, 0},
@@ -241,13 +246,29 @@ static void step_boss(ArenaGame *game) {
 
 // ---- Projectiles and props
 
+// A flame goes along its -Z, so each is pitched to rise, and to lean back from its way.
+static void step_flames(RetakeRecorder *recorder, const Shockwave *shockwave) {
+    for (int i = 0; i < SHOCKWAVE_FLAME_COUNT; i++) {
+        const double yaw = 360.0 * i / SHOCKWAVE_FLAME_COUNT;
+        const GameVector position =
+            vector_add_scaled(shockwave->centre, direction_of_yaw(yaw), shockwave->radius);
+        if (shockwave->radius < FLAME_MAX_RADIUS)
+            record_transform(recorder, shockwave->flames[i], raised_by(position, 0.15),
+                             retake_rotation(yaw, 42, 0));
+        else
+            retake_record_gone(recorder, shockwave->flames[i]);
+    }
+}
+
 static void step_shockwave(ArenaGame *game) {
     Shockwave *shockwave = &game->shockwave;
     shockwave->radius += SHOCKWAVE_SPEED * TICK_SECONDS;
     const double radius = shockwave->radius;
-    const double height_scale = 1 - smooth_ramp(radius, 5, SHOCKWAVE_MAX_RADIUS);
+    const double strength = round_to_float(1 - smooth_ramp(radius, 5, SHOCKWAVE_MAX_RADIUS));
     record_transform(game->recorder, shockwave->id, shockwave->centre, NO_ROTATION);
-    retake_record_scale(game->recorder, shockwave->id, vec3(radius, height_scale, radius));
+    retake_record_scale(game->recorder, shockwave->id, vec3(radius, 1, radius));
+    retake_record_opacity(game->recorder, shockwave->id, strength);
+    step_flames(game->recorder, shockwave);
     if (fabs(horizontal_distance(shockwave->centre, game->hero.position) - radius) < 0.3)
         hurt_hero(game, shockwave->centre);
     if (radius > SHOCKWAVE_MAX_RADIUS) {

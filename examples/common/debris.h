@@ -1,4 +1,4 @@
-// Pieces that fly, bounce and shrink away, such as sparks, rubble and wreckage.
+// Pieces that fly, bounce and shrink away, such as rubble, wreckage and what gives off sparks.
 #pragma once
 
 #include "game.h"

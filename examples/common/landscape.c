@@ -22,17 +22,23 @@ static const double PLAIN_HEIGHT = -6;
 
 RetakeRecording afternoon_recording(const char *path, const RetakeShake *shake,
                                     const char *subject) {
+    static const RetakeLook look = {
+        .bloom = 1,
+        .vignette = 0.35,
+        .occlusion = 1.5,
+    };
     return (RetakeRecording){
         .path = path,
+        .look = &look,
         .shake = shake,
         .subject = subject,
         .level = "level.glb",
         .zenith = "#4f93dd",
         .horizon = "#fbe3c4",
-        .sun_direction = {0.66, 0.56, -0.42},
-        .sun_color = "#ffe9c8",
-        .sun_intensity = 1.1,
-        .ambient = "#9fadd0",
+        .sun_direction = {0.7, 0.46, -0.45},
+        .sun_color = "#ffe2b8",
+        .sun_intensity = 1.25,
+        .ambient = "#8496c0",
         .fog_color = "#d9dcdf",
         .fog_start = 30,
         .fog_end = 900,

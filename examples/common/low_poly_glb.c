@@ -280,7 +280,7 @@ static void write_gltf(GltfWriter *gltf, LowPolyModel *model) {
              "{'extensions':{'KHR_materials_unlit':{}}},"
              "{'alphaMode':'BLEND','pbrMetallicRoughness':{'baseColorFactor':[1,1,1,0.35],"
              "'metallicFactor':0,'roughnessFactor':0.1}},"
-             "{'pbrMetallicRoughness':{'metallicFactor':0.1,'roughnessFactor':0.3}}]");
+             "{'pbrMetallicRoughness':{'metallicFactor':0.1,'roughnessFactor':0.18}}]");
     if (model->bone_count > 0)
         add_skin(gltf, model);
     add_meshes(gltf, model);

@@ -155,10 +155,7 @@ static void collect_next_gem(CoopGame *game, Player *player) {
     const GameVector position = gem_position(player, gem_index);
     const DebrisBurst glints = {
         .entity = {.name = "glint",
-                   .shape = RETAKE_SHAPE_BOX,
-                   .size = {0.16, 0.16, 0.16},
-                   .color = "#ffd860",
-                   .glow = 4},
+                   .effect = {.kind = RETAKE_EFFECT_SPARKS, .color = "#ffd860", .size = 0.5}},
         .count = 4,
         .position = position,
         .velocity = {0, 4, 3},

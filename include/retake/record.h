@@ -30,14 +30,14 @@ typedef enum RetakeSaveState {
 // picture is the name given to retake_declare_asset, or else the path of a file.
 
 typedef enum RetakeToneCurve {
-    RETAKE_TONE_TABLE, // the look's `tone_table`; without one, RETAKE_TONE_NEUTRAL
+    RETAKE_TONE_RECORDED, // the look's `tone_table`; without one, RETAKE_TONE_NEUTRAL
     RETAKE_TONE_NONE,
     RETAKE_TONE_NEUTRAL,
     RETAKE_TONE_FILMIC
 } RetakeToneCurve;
 
 typedef enum RetakeFogKind {
-    RETAKE_FOG_LINEAR,
+    RETAKE_FOG_LINEAR, // or, with a `fog_distance`, exponential
     RETAKE_FOG_EXPONENTIAL,
     RETAKE_FOG_ADDITIVE // exponential, and it adds its colour without hiding anything
 } RetakeFogKind;
@@ -72,7 +72,8 @@ typedef struct RetakeLook {
     RetakeToneCurve tone_curve;
     // What the screen shows, from 0 to 1, for light from 2^-12 to 2^4 in steps of half a stop.
     double tone_table[RETAKE_TONE_TABLE_SIZE];
-    double bloom, vignette, occlusion; // 0 says that the game has none
+    double bloom, vignette, occlusion;
+    int32_t no_bloom, no_vignette, no_occlusion; // the game has none at all
     double bloom_threshold;
     const char *panorama; // an equirectangular sky
     double sky_intensity;
@@ -81,8 +82,8 @@ typedef struct RetakeLook {
     double ambient_intensity;
     RetakeLightGrid light_grid;
     RetakeFogKind fog_kind;
-    double fog_distance; // at which exponential fog is half complete
-    double fog_halos;    // the strength of the haze round lamps
+    double fog_distance;  // at which exponential fog is half complete
+    double fog_lamp_haze; // the strength of the haze round lamps
     int32_t no_lamp_shadows;
     RetakeWeather weather;
     double cloud_cover, cloud_height;
@@ -150,7 +151,7 @@ typedef enum RetakeEffectKind {
     RETAKE_EFFECT_FIRE,
     RETAKE_EFFECT_JET,
     RETAKE_EFFECT_PLUME,
-    RETAKE_EFFECT_VAPOUR,
+    RETAKE_EFFECT_VAPOR,
     RETAKE_EFFECT_PARTICLES, // as the entity's `particles` say
     RETAKE_EFFECT_BEAM
 } RetakeEffectKind;

@@ -136,3 +136,9 @@ static inline Vec3 quat_rotate(Quat q, Vec3 v) {
     Vec3 twice_cross = vec_scale(vec_cross(axis, v), 2);
     return vec_add(vec_add(v, vec_scale(twice_cross, q.w)), vec_cross(axis, twice_cross));
 }
+
+// The part of a rotation that is about the vertical.
+static inline Quat quat_heading(Quat rotation) {
+    const double length = hypot(rotation.y, rotation.w);
+    return length > 0 ? (Quat){.y = rotation.y / length, .w = rotation.w / length} : QUAT_IDENTITY;
+}

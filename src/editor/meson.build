@@ -34,6 +34,7 @@ window_sources = files(
   'panels/toolbars.c', 'panels/viewport.c', 'panels/welcome.c', 'panels/workspace.c',
 )
 window = static_library('window', window_sources, dependencies: [editing, window_dependencies],
-  cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'])
+  cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'],
+  override_options: ['cpp_std=c++17'])
 editor = declare_dependency(sources: files('../cli/play.c'), link_with: window,
                             dependencies: [editing, window_dependencies])

@@ -55,12 +55,14 @@ static void place_bodies(const SceneSampler *sampler, SampleTime time, Placement
     scene_place_listed_bodies(sampler->scene, &sampler->shutter.active.bodies, time, placements);
 }
 
-// The faces of a cube must meet, so they are all seen through one pinhole.
+// The faces of a cube must meet, so they are all seen through one pinhole. It is kept level, since
+// a viewer who looks round expects the horizon to stay where it is.
 static Lens band_lens(const Band *band, const CameraState *camera, ImageSize picture) {
     const ImageSize size = int_rect_size(band->drawn);
     if (band->is_cube_face) {
         const View view = {.position = camera->view.position,
-                           .rotation = quat_mul(camera->view.rotation, band->face_rotation),
+                           .rotation =
+                               quat_mul(quat_heading(camera->view.rotation), band->face_rotation),
                            .fov_degrees = 2 * atan(CUBE_FACE_EXTENT) / RADIANS_PER_DEGREE};
         return lens_from_view(view, (Optics){.near_plane = camera->optics.near_plane}, size);
     }

@@ -99,8 +99,8 @@ static bool assign_model(ModelLoader *loader, int entity, const char *model, siz
         return true;
     if (strpbrk(model, "./") || os_is_file(model))
         return assign_model_file(loader, entity, "model", model);
-    return rt_fail(loader->report, "\"%s\" is no file, nor one of %s", model,
-                   rt_choices_join(rt_stand_in_names).text);
+    return rt_fail(loader->report, "\"%s\" is no file, no model of the game's, nor one of %s",
+                   model, rt_choices_join(rt_stand_in_names).text);
 }
 
 // Whether a wildcard may select the entity. It may not select one that is attached to another

@@ -160,6 +160,12 @@ static bool read_header(LogReader *reader, json_t *line) {
         return false;
     if (has_key(line, "sky") && has_key(line, "panorama"))
         return rt_fail(report, "give a sky of six pictures or a panorama, not both");
+    const json_t *look = json_object_get(line, "look"), *grid = json_object_get(line, "light_grid");
+    const int tone_curve = rt_choices_find(rt_tone_curve_names, text_at(look, "tone_curve"));
+    if (tone_curve == RETAKE_TONE_RECORDED && !has_key(look, "tone_table"))
+        return rt_fail(report, "the tone curve \"recorded\" needs look.tone_table");
+    if (json_object_size(grid) && !has_key(grid, "image"))
+        return rt_fail(report, "light_grid needs its \"image\"");
 
     reader->has_header = true;
     json_object_del(line, "retake_log");

@@ -250,7 +250,10 @@ bool gltf_read_material(const Glb *glb, const json_t *json, int *image_indices, 
             continue;
         MaterialTexture *texture = &material.textures[slot];
         if (!gltf_read_texture(glb, info, image_indices, model, texture, report))
-            return false;
+            return rt_fail_in(report, "%s",
+                              slot >= TEXTURE_FIRST_LAYER
+                                  ? GLTF_LAYERS_PATH
+                                  : gltf_texture_path(slot, is_specular_glossiness(json)));
         texture->uv_set = MAX(find_or_add_uv_mapping(uv_mappings, read_uv_mapping(info)), 0);
     }
     model_add_material(model, material);

@@ -1,6 +1,8 @@
 // Finds the features of a glTF that would change how it looks, and that Retake does not draw.
+#include <glib.h>
 #include <string.h>
 
+#include "base/choices.h"
 #include "base/json.h"
 #include "base/names.h"
 #include "model/gltf.h"
@@ -119,6 +121,34 @@ static void check_extension(FeatureList *features, const char *name, const json_
         add_feature(features, name, entry.description);
 }
 
+// Finds the extras that are meant for Retake, but are misspelt or have a value that it cannot use.
+static void check_extras(FeatureList *features, json_t *extras) {
+    static const char *const known_keys[] = {
+        "retake_billboard",   "retake_blend",      "retake_drive",
+        "retake_effect",      "retake_fade",       "retake_gloss_map",
+        "retake_glow",        "retake_glow_boost", "retake_layers",
+        "retake_lightmap",    "retake_radius",     "retake_scroll",
+        "retake_scroll_step", "retake_shadow",     NULL};
+    const char *key;
+    json_t *value;
+    json_object_foreach (extras, key, value) {
+        if (g_str_has_prefix(key, "retake_") && rt_choices_find(known_keys, key) == NO_CHOICE)
+            add_feature(features, key, NULL);
+    }
+    if (json_object_get(extras, "retake_blend") &&
+        !glb_string_equals(extras, "retake_blend", "add"))
+        add_feature(features, "a retake_blend other than add", NULL);
+    const json_t *scroll = json_object_get(extras, "retake_scroll");
+    if (scroll && json_array_size(scroll) != 2)
+        add_feature(features, "a retake_scroll that is not two numbers", NULL);
+    size_t i;
+    json_array_foreach (json_object_get(extras, "retake_layers"), i, value) {
+        const json_t *blend = json_object_get(value, "blend");
+        if (blend && rt_choices_find(gltf_layer_blend_names, json_string_value(blend)) == NO_CHOICE)
+            add_feature(features, "a layer's blend other than blend, multiply, add or emit", NULL);
+    }
+}
+
 // Walks the whole document, since its "extensionsUsed" is often out of date.
 static void check_extensions_within(FeatureList *features, json_t *value) {
     const char *key;
@@ -126,6 +156,7 @@ static void check_extensions_within(FeatureList *features, json_t *value) {
     size_t i;
     json_object_foreach (json_object_get(value, "extensions"), key, child)
         check_extension(features, key, child);
+    check_extras(features, json_object_get(value, "extras"));
     json_object_foreach (value, key, child) {
         if (strcmp(key, "extras") != 0 && strcmp(key, "extensions") != 0)
             check_extensions_within(features, child);

@@ -199,12 +199,13 @@ void primitive_shade_flat(Primitive *primitive) {
                       .joints_per_vertex = joints_per_vertex,
                       .morph_deltas = rt_alloc(count * target_count, sizeof(MorphDelta)),
                       .morph_target_count = target_count};
-    if (primitive->rare_attributes)
+    const RareAttributes *rare_attributes = primitive->rare_attributes;
+    if (rare_attributes)
         flat.rare_attributes = rt_alloc(count, sizeof(RareAttributes));
     for (size_t i = 0; i < count; i++) {
         size_t source = primitive->indices.items[i];
-        if (flat.rare_attributes)
-            flat.rare_attributes[i] = primitive->rare_attributes[source];
+        if (rare_attributes)
+            flat.rare_attributes[i] = rare_attributes[source];
         PUSH(flat.vertices, primitive->vertices.items[source]);
         PUSH(flat.indices, (uint32_t)i);
         for (size_t j = 0; j < joints_per_vertex; j++)

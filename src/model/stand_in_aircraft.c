@@ -153,8 +153,8 @@ static const StandInPart bomb[] = {
 };
 
 #define AFTERBURNER(x, y, z, size) {EFFECT_JET, CUE_AFTERBURNER, {x, y, z}, size, 0.03}
-#define TIP_VAPOUR(x, y, z) {EFFECT_VAPOUR, CUE_LOAD, {x, y, z}, 0.3, 3}
-#define CONTRAIL(x, y, z) {EFFECT_VAPOUR, CUE_ALTITUDE, {x, y, z}, 4, 25}
+#define TIP_VAPOUR(x, y, z) {EFFECT_VAPOR, CUE_LOAD, {x, y, z}, 0.3, 3}
+#define CONTRAIL(x, y, z) {EFFECT_VAPOR, CUE_ALTITUDE, {x, y, z}, 4, 25}
 
 static const StandInDesign jets[] = {
     [JET_TWIN_TAIL] = {PARTS(twin_tail_jet), {AFTERBURNER(.6, 0, -7.9, .85), TIP_VAPOUR(5.8, .05, -4), CONTRAIL(0, 0, -8)}},

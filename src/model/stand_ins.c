@@ -20,7 +20,7 @@ static Material build_material(StandInMaterial kind, const StandInChoice *choice
     material.base_color = choice->is_burnt
                               ? vec_lerp(finishes[kind].color, finishes[DARK].color, 0.85)
                               : finishes[kind].color;
-    material.emissive = kind == FIRE ? (Vec3){3, 0.7, 0.12} : (Vec3){0};
+    material.emissive = kind == FIRE && !choice->is_burnt ? (Vec3){3, 0.7, 0.12} : (Vec3){0};
     material.roughness = choice->is_burnt ? 0.8 : finishes[kind].roughness;
     material.metallic = finishes[kind].metallic;
     material.specular = 1;

@@ -59,13 +59,12 @@ static bool check_recording(const RetakeRecording *recording, Report *report) {
     return true;
 }
 
-// In a look, a zero for one of these says that the game has none, and so is stored.
 static void encode_absent_effects(const RetakeLook *look, Bytes *properties) {
-    if (look->bloom == 0)
+    if (look->no_bloom)
         rt_properties_put_number(properties, "look.bloom", 0);
-    if (look->vignette == 0)
+    if (look->no_vignette)
         rt_properties_put_number(properties, "look.vignette", 0);
-    if (look->occlusion == 0)
+    if (look->no_occlusion)
         rt_properties_put_number(properties, "look.occlusion", 0);
     if (look->no_lamp_shadows)
         rt_properties_put_boolean(properties, "lamp_shadows", false);

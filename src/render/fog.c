@@ -3,9 +3,9 @@
 
 #include "render/float_math.h"
 
-// The haze of a clear day, over the default stage's land or sea.
-static const double HAZE_HALF_DISTANCE_METRES = 26000;
-static const double HAZE_SCALE_HEIGHT_METRES = 3500;
+// The aerial perspective of a clear day, over the default stage's land or sea.
+static const double AIR_HALF_DISTANCE_METRES = 26000;
+static const double AIR_SCALE_HEIGHT_METRES = 3500;
 // The grid fades into the horizon well beyond the action. Its fog starts at this multiple of the
 // subject's depth, and its length is at least these multiples of the subject's size and of the
 // camera's height.
@@ -30,8 +30,8 @@ static Fog stage_fog(const RenderFrame *frame, Vec3 horizon) {
         fog.length = fmax(fmax(stage->extent, GRID_FOG_SUBJECT_SIZES * frame->subject_size),
                           GRID_FOG_CAMERA_HEIGHTS * camera_height);
     } else {
-        fog.length = HAZE_HALF_DISTANCE_METRES;
-        fog.scale_height = HAZE_SCALE_HEIGHT_METRES;
+        fog.length = AIR_HALF_DISTANCE_METRES;
+        fog.scale_height = AIR_SCALE_HEIGHT_METRES;
         fog.base_height = stage->ground_height;
     }
     return fog;
@@ -53,7 +53,7 @@ static Fog recorded_fog(const Environment *environment) {
         .max_amount = is_additive ? 1 : environment->fog_max,
         .scale_height = environment->fog_height,
         .base_height = environment->fog_base,
-        .halo_strength = environment->fog_halo_strength,
+        .lamp_haze = environment->fog_lamp_haze,
     };
 }
 
@@ -67,7 +67,7 @@ Fog fog_for_frame(const RenderFrame *frame, const EnvironmentTextures *textures)
             .length = look->mist.distance,
             .max_amount = 1,
             .kind = RETAKE_FOG_EXPONENTIAL,
-            .halo_strength = 1,
+            .lamp_haze = 1,
             .scale_height = look->mist.height,
             .base_height = look->mist.base,
         };

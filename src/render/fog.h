@@ -13,7 +13,7 @@ typedef struct {
     double max_amount;
     double scale_height; // 0 for even fog
     double base_height;
-    double halo_strength;
+    double lamp_haze;
     bool fades_surfaces; // transparent ones lose their opacity in it too
 } Fog;
 

@@ -104,14 +104,6 @@ void framebuffer_read(const Framebuffer *framebuffer, int attachment, GLenum cha
     glReadPixels(0, 0, size.width, size.height, channels, GL_FLOAT, values);
 }
 
-void framebuffer_copy(const Framebuffer *source, const Framebuffer *target, IntRect pixels) {
-    framebuffer_bind(target);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, source->handle);
-    glReadBuffer(GL_COLOR_ATTACHMENT0);
-    glBlitFramebuffer(pixels.left, pixels.bottom, pixels.right, pixels.top, pixels.left,
-                      pixels.bottom, pixels.right, pixels.top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-}
-
 void framebuffer_set_viewport(IntRect pixels) {
     const ImageSize size = int_rect_size(pixels);
     glViewport(pixels.left, pixels.bottom, size.width, size.height);

@@ -38,9 +38,6 @@ void framebuffer_bind_depth_only(const Framebuffer *framebuffer);
 void framebuffer_read(const Framebuffer *framebuffer, int attachment, GLenum channels,
                       float *values);
 
-// Copies a rectangle of the first attachment. It changes which framebuffer is bound.
-void framebuffer_copy(const Framebuffer *source, const Framebuffer *target, IntRect pixels);
-
 // These apply to the framebuffer that is bound.
 void framebuffer_set_viewport(IntRect pixels);
 void framebuffer_enable_scissor(IntRect pixels);

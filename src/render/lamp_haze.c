@@ -10,7 +10,8 @@ enum { SHORTER_SIDE_TEXELS = 135 };
 // cosine.
 static const double PHASE_FUNCTION = 0.25;
 
-// In each metre. Linear fog is half complete in half of its length.
+// The fraction of light that the fog takes in each metre. Linear fog is half complete in half of
+// its length.
 static double fog_extinction(const Fog *fog) {
     const double half_distance =
         fog->start_distance + fog->length * (fog->kind == RETAKE_FOG_LINEAR ? 0.5 : 1);
@@ -20,7 +21,7 @@ static double fog_extinction(const Fog *fog) {
 void lamp_haze_begin_band(LampHaze *haze, Gpu *gpu, const RenderFrame *frame,
                           const FrameLighting *lighting) {
     const Fog *fog = &lighting->fog;
-    const double strength = fog->halo_strength * frame->look->halos;
+    const double strength = fog->lamp_haze * frame->look->lamp_haze;
     haze->is_drawn =
         lighting_has_fog(lighting) && strength > 0 && lighting->local_lights->visible.count;
     if (!haze->is_drawn)

@@ -113,7 +113,7 @@ void post_process_draw(PostProcess *post, Gpu *gpu, const RenderFrame *frame,
                        const Framebuffer *light, GLuint tone_table) {
     const LookSettings *look = frame->look;
     const Lut *lut = frame->decorations->lut;
-    const ToneCurve curve = look->tone_curve == RETAKE_TONE_TABLE && !tone_table
+    const ToneCurve curve = look->tone_curve == RETAKE_TONE_RECORDED && !tone_table
                                 ? RETAKE_TONE_NEUTRAL
                                 : look->tone_curve;
     const ToneMapFragOptions options = {
@@ -121,7 +121,7 @@ void post_process_draw(PostProcess *post, Gpu *gpu, const RenderFrame *frame,
         .has_bloom = look->bloom > 0,
         .has_neutral_curve = curve == RETAKE_TONE_NEUTRAL,
         .has_filmic_curve = curve == RETAKE_TONE_FILMIC,
-        .has_tone_table = curve == RETAKE_TONE_TABLE,
+        .has_tone_table = curve == RETAKE_TONE_RECORDED,
         .has_grade = has_grade(look),
         .has_grain = look->grain > 0,
     };

@@ -97,14 +97,20 @@ void scene_targets_copy_opaque_color(SceneTargets *targets, const PassContext *p
         .is_filtered = true,
     };
     framebuffer_ensure(&targets->opaque_copy, pass->gpu, desc);
-    framebuffer_copy(&targets->opaque_color, &targets->opaque_copy, int_rect_of_size(size));
+    // Outside the region the copy keeps an earlier sub-frame's colour, from before any reflection
+    // or transparent surface was added to it.
+    ShaderCache *shaders = pass->gpu->shaders;
+    framebuffer_bind(&targets->opaque_copy);
+    tile_region_use_shader(pass->region, shaders, copy_frag());
+    shader_bind_texture(shaders, "source", targets->opaque_layer.colors[LAYER_COLOR]);
+    tile_region_draw(pass->region, shaders);
     framebuffer_bind(&targets->opaque_color);
     const OpaqueCopyUniforms uniforms = {
         .sun_to_sky_ratio = sun_to_sky_ratio,
         .pixel_to_uv = to_vec2(1.0 / size.width, 1.0 / size.height),
         .jitter = to_vec2(pass->sub_frame->sun_point[0], pass->sub_frame->sun_point[1]),
     };
-    SET_UNIFORMS(pass->gpu->shaders, &uniforms);
+    SET_UNIFORMS(shaders, &uniforms);
 }
 
 void scene_targets_free(SceneTargets *targets) {

@@ -70,7 +70,7 @@ static void add_half_shape(PointGrid grid, int column, int row, int step, double
     shape[0] += (float)(grid[z][x].height / 2);
     shape[1] += (float)((grid[z][x + step].height - grid[z][x - step].height) / run / 2);
     shape[2] += (float)((grid[z + step][x].height - grid[z - step][x].height) / run / 2);
-    shape[3] += (float)(grid[z][x].paving / 2);
+    shape[3] += (float)(grid[z][x].runway_mask / 2);
 }
 
 // In the coarser tile, an odd vertex lies half way along an edge or a diagonal.

@@ -11,7 +11,8 @@ typedef struct {
 
 // Multiplies the part's material by the entity's colour and opacity, and gives it the entity's
 // other material properties. `default_color` applies if the entity declares no colour.
-void appearance_apply_material(MeshPart *part, const EntityAppearance *entity, Vec3 default_color);
+void appearance_apply_material(MeshPart *part, const EntityAppearance *appearance,
+                               Vec3 default_color);
 // Maps the entity's image, if it has one, on a part of its shape. The part must have its body.
 void appearance_apply_image(PrefabCache *cache, MeshPart *part, const EntityProperties *entity);
 // Attaches the light and the emitter that the entity declares, if any, to its body. A beam's

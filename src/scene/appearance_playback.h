@@ -9,7 +9,8 @@ static inline bool appearance_is_declared(const AppearanceBinding *binding) {
     return !binding->track || binding->is_declared_model;
 }
 
-// Whether the entity has the model that the part or light is of.
+// Whether the model that a part or a light belongs to is the one that its entity shows at that
+// time.
 bool appearance_is_shown(const Scene *scene, const AppearanceBinding *binding, SampleTime time);
 
 typedef struct {
@@ -21,6 +22,6 @@ typedef struct {
 PartAppearance part_appearance_at(const Scene *scene, const MeshPart *part, SampleTime time);
 // The cell of its sprite sheet that the part's entity has chosen, or AS_DECLARED.
 double part_sprite_frame_at(const Scene *scene, const MeshPart *part, SampleTime time);
-// What the light's colour is multiplied by: 0 while it is off. `body_exists` is of its placement.
+// The factor on the light's colour: 0 while it is off, or while its body does not exist.
 double light_level_at(const Scene *scene, const SceneLight *light, bool body_exists,
                       SampleTime time);

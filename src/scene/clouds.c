@@ -55,7 +55,7 @@ static Cloud cloud_in_cell(const Clouds *clouds, int layer, double column, doubl
     };
 }
 
-static void clear_round(Clouds *clouds, int layer, Vec3 position) {
+static void remove_clouds_near(Clouds *clouds, int layer, Vec3 position) {
     const double max_reach = 2 * MAX_RADIUS + BASE_VARIATION;
     for (int i = 0; i < 9 && fabs(position.y - clouds->base_heights[layer]) < max_reach; i++) {
         const int across = i % 3 - 1, along = i / 3 - 1;
@@ -101,7 +101,7 @@ Clouds *clouds_create(const Scene *scene) {
     choose_layers(clouds, environment, &samples);
     EACH (sample, samples) {
         for (int layer = 0; layer < clouds->layer_count; layer++)
-            clear_round(clouds, layer, sample->position);
+            remove_clouds_near(clouds, layer, sample->position);
     }
     free(samples.items);
     return clouds;

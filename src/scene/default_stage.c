@@ -3,6 +3,7 @@
 #include "scene/default_stage.h"
 
 #include "base/color.h"
+#include "scene/effect_styles.h"
 #include "scene/effects.h"
 
 static void add_ellipsoid(PrefabCache *cache, int body, Vec3 size, Vec3 color) {
@@ -113,13 +114,16 @@ void default_stage_add_stand_ins(PrefabCache *cache) {
     if (!scene->environment.uses_default_stage)
         return;
     bool *is_visible = find_visible_bodies(scene);
-    bool has_meshes = scene->parts.count > 0;
+    // A ribbon alone does not show where its entity is.
+    bool has_art = scene->parts.count > 0;
+    EACH (emitter, scene->emitters)
+        has_art |= effect_style(emitter->kind)->ribbon.opacity == 0;
     size_t stand_in_count = 0;
     for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
-        if (!body_is_root_entity(&scene->bodies.items[body]) || (has_meshes && is_visible[body]))
+        if (!body_is_root_entity(&scene->bodies.items[body]) || (has_art && is_visible[body]))
             continue;
         MotionSummary motion = summarise_motion(scene, scene->bodies.items[body].track);
-        if (has_meshes && !motion.moves)
+        if (has_art && !motion.moves)
             continue;
         Vec3 color = rt_color_from_palette(stand_in_count);
         add_stand_in(cache, body, motion, color);

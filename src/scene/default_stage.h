@@ -7,7 +7,8 @@
 #include "scene/terrain.h"
 
 // If the cache's scene uses the default stage, gives a stand-in and a trail to each root entity
-// that has nothing to draw. If other entities do have meshes, only those that move get them.
+// that has nothing to draw. If other entities do have meshes or particles, only those that move get
+// them.
 void default_stage_add_stand_ins(PrefabCache *cache);
 
 // All in metres.

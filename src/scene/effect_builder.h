@@ -21,7 +21,7 @@ Vec3 emitter_velocity(const Scene *scene, const Emitter *emitter, SampleTime tim
 typedef ARRAY(double) TimeList;
 
 // The world times in a range at which the emitter starts to exist. The caller frees the items.
-TimeList emitter_appearances(const Scene *scene, const Emitter *emitter, double from, double to);
+TimeList emitter_start_times(const Scene *scene, const Emitter *emitter, double from, double to);
 
 void effect_add_particles(const EffectBuilder *effect, const ParticleLayer *layer, int layer_index);
 void effect_add_ribbon(const EffectBuilder *builder, const RibbonStyle *style);

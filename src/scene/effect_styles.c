@@ -3,12 +3,12 @@
 
 #define SOOT                                                                                       \
     { 0.035, 0.032, 0.03 }
-#define DEBRIS_CARRIERS                                                                            \
+#define DEBRIS_PIECES                                                                              \
     { .count = 14, .speed = 7, .drag = 2.2, .gravity = 1.3 }
 
 // An exhaust's: a steady core, and tongues that tear off it.
 static const ParticleLayer flame_layers[] = {
-    {.spawn = SPAWN_STANDING,
+    {.spawn = SPAWN_ATTACHED,
      .sprite = SPRITE_GLOW,
      .count = 7,
      .lifetime = 0.5,
@@ -178,7 +178,7 @@ static const ParticleLayer blast_layers[] = {
      .lifetime = 1.7,
      .delay = 0.9,
      .variation = 0.35,
-     .carriers = DEBRIS_CARRIERS,
+     .sub_emitters = DEBRIS_PIECES,
      .random_speed = 0.08,
      .inherited_velocity = 0.5,
      .drag = 3,
@@ -318,7 +318,7 @@ static const ParticleLayer fire_layers[] = {
 
 // An afterburner's or a rocket's: a long steady cone with shock diamonds.
 static const ParticleLayer jet_layers[] = {
-    {.spawn = SPAWN_STANDING,
+    {.spawn = SPAWN_ATTACHED,
      .sprite = SPRITE_GLOW,
      .count = 14,
      .lifetime = 1,
@@ -333,7 +333,7 @@ static const ParticleLayer jet_layers[] = {
      .start_heat = 1.2,
      .end_heat = 0.75,
      .fade_out = 0.85},
-    {.spawn = SPAWN_STANDING,
+    {.spawn = SPAWN_ATTACHED,
      .sprite = SPRITE_GLOW,
      .count = 5,
      .lifetime = 0.66,
@@ -428,7 +428,7 @@ static const EffectStyle styles[] = {
                       .default_size = 1,
                       .default_lifetime_seconds = 10,
                       .layers = plume_layers},
-    [EFFECT_VAPOUR] =
+    [EFFECT_VAPOR] =
         {.default_color = {0.9, 0.92, 0.95},
          .default_size = 0.4,
          .default_lifetime_seconds = 2,
@@ -450,6 +450,8 @@ static ParticleLayer custom_layer(const Emitter *emitter) {
     const EffectProperties *effect = &emitter->custom;
     const double seconds = emitter->lifetime_seconds;
     const double radius = 0.5; // the size is the particle's width
+    const double acceleration = -effect->gravity * seconds * seconds / emitter->size;
+    const double drag = effect->drag * seconds, min_drag = 1e-4;
     return (ParticleLayer){
         .sprite = SPRITE_GLOW,
         .lifetime = 1,
@@ -457,8 +459,9 @@ static ParticleLayer custom_layer(const Emitter *emitter) {
         .box = vec_scale(effect->box, 0.5 / emitter->size),
         .velocity = vec_scale(effect->velocity, seconds / emitter->size),
         .spread_radians = effect->spread_degrees * RADIANS_PER_DEGREE,
-        .drag = effect->drag * seconds,
-        .upward_acceleration = -effect->gravity * seconds * seconds / emitter->size,
+        .drag = drag,
+        .upward_acceleration = drag < min_drag ? acceleration : 0,
+        .terminal_speed = drag < min_drag ? 0 : acceleration / drag,
         .spin_radians = effect->spin_degrees * RADIANS_PER_DEGREE * seconds,
         .start_radius = radius,
         .end_radius = radius * (1 + effect->growth),

@@ -7,14 +7,14 @@
 typedef enum {
     SPAWN_STREAM,   // at a steady rate, while the emitter exists
     SPAWN_BURST,    // all together, each time that it appears
-    SPAWN_STANDING, // never born: they stand at evenly spaced ages, and move with the emitter
+    SPAWN_ATTACHED, // never born: they stand at evenly spaced ages, and move with the emitter
 } SpawnMode;
 
 // Pieces that a burst throws out along arcs, and from which its particles start.
 typedef struct {
     int count; // 0 if the particles start at the emitter
     double speed, drag, gravity;
-} Carriers;
+} SubEmitters;
 
 // One set of similar particles.
 typedef struct {
@@ -24,21 +24,22 @@ typedef struct {
     double lifetime;  // the longest
     double delay;     // of a burst: its particles start evenly within this time
     double variation; // from 0 to 1: how much lower a size, a speed or a lifetime may be
-    Carriers carriers;
+    SubEmitters sub_emitters;
 
-    Vec3 box;                  // the half extents of the space in which they start
-    Vec3 velocity;             // along the emitter's axes
-    double spread_radians;     // from that velocity, at the most
-    double random_speed;       // up to this much is added in any direction
-    double inherited_velocity; // the fraction of its emitter's that a particle keeps
-    double drag;               // its velocity falls by a factor of e in 1 / drag
-    double upward_acceleration;
-    double spin_radians; // in a unit of time, at the most
+    Vec3 box;                   // the half extents of the space in which they start
+    Vec3 velocity;              // along the emitter's axes
+    double spread_radians;      // from that velocity, at the most
+    double random_speed;        // up to this much is added in any direction
+    double inherited_velocity;  // the fraction of its emitter's that a particle keeps
+    double drag;                // its velocity falls by a factor of e in 1 / drag
+    double upward_acceleration; // which drag does not limit
+    double terminal_speed;      // upwards, which drag takes its velocity towards
+    double spin_radians;        // in a unit of time, at the most
 
     double start_radius, end_radius;
     double growth_exponent; // of the fraction of its life. Under 1, it grows fastest at first
-    double streak;          // it is drawn out along this much time of its motion
-    bool is_joined;         // it is drawn out to meet those born before and after it
+    double streak;          // it is stretched along this much time of its motion
+    bool is_joined;         // it is stretched to meet those born before and after it
 
     Vec3 albedo; // all zeroes for the emitter's colour
     bool is_lit, is_additive;

@@ -96,7 +96,7 @@ static int existence_track(const Scene *scene, const Emitter *emitter) {
     return body->track;
 }
 
-TimeList emitter_appearances(const Scene *scene, const Emitter *emitter, double from, double to) {
+TimeList emitter_start_times(const Scene *scene, const Emitter *emitter, double from, double to) {
     TimeList times = {0};
     const int track = existence_track(scene, emitter);
     if (track < 0) {
@@ -120,8 +120,8 @@ TimeList emitter_appearances(const Scene *scene, const Emitter *emitter, double 
 // In units of the emitter's lifetime: the longest that anything lasts after it is emitted.
 static double longest_life(const Emitter *emitter) {
     double longest = 1;
-    for (const ParticleLayer *layer = effect_style(emitter->kind)->layers; layer && layer->count;
-         layer++)
+    for (const ParticleLayer *layer = effect_style(emitter->kind)->layers;
+         layer && layer->count > 0; layer++)
         longest = fmax(longest, layer->delay + layer->lifetime);
     return longest;
 }
@@ -139,7 +139,7 @@ bool emitter_may_be_visible(const Scene *scene, const Emitter *emitter, double w
 static double flash_level(const Scene *scene, const Emitter *emitter, double world_time) {
     const double lifetime = emitter->lifetime_seconds;
     TimeList times =
-        emitter_appearances(scene, emitter, world_time - FLASH_END * lifetime, world_time);
+        emitter_start_times(scene, emitter, world_time - FLASH_END * lifetime, world_time);
     double level = 0;
     EACH (time, times)
         level =

@@ -29,7 +29,7 @@ Environment environment_from_recording(const RecordingProperties *recording) {
         .seed = (uint64_t)recording->seed,
         .fog_kind = recording->fog.kind,
         .fog_half_distance = recording->fog.half_distance,
-        .fog_halo_strength = recording->fog.halo_strength,
+        .fog_lamp_haze = recording->fog.lamp_haze,
         .fog_color = recording->fog.color,
         .fog_start = recording->fog.start,
         .fog_end = recording->fog.end,

@@ -35,7 +35,7 @@ typedef struct {
     FogKind fog_kind;
     Vec3 fog_color;
     double fog_half_distance; // unless it is linear
-    double fog_halo_strength;
+    double fog_lamp_haze;
     double fog_start, fog_end; // distances from the camera
     double fog_max;            // the fog's opacity from `fog_end` on; 0 for no fog
     double fog_height; // the fog thins by a factor of e in each such height; 0 for uniform fog

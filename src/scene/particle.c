@@ -15,10 +15,10 @@ static Box sprite_bounds(const ParticleView *view, const ParticleVertex *centre)
         Vec3 point = vec_add(position, vec_scale(vec_from_floats(centre->velocity), seconds));
         const double radius =
             fmax(centre->radius + centre->radius_per_second * seconds, min_radius);
-        const double curve = fabs(centre->upward_acceleration) * seconds * seconds / 2;
-        const Vec3 extent = vec_scale((Vec3){radius + fabs(centre->stretch[0]),
-                                             radius + fabs(centre->stretch[1]) + curve,
-                                             radius + fabs(centre->stretch[2])},
+        const double curve = fabsf(centre->upward_acceleration) * seconds * seconds / 2;
+        const Vec3 extent = vec_scale((Vec3){radius + fabsf(centre->stretch[0]),
+                                             radius + fabsf(centre->stretch[1]) + curve,
+                                             radius + fabsf(centre->stretch[2])},
                                       corner_radii);
         bounds = rt_box_union(bounds, (Box){vec_sub(point, extent), vec_add(point, extent)});
     }

@@ -12,7 +12,7 @@
 typedef struct {
     float position[3], time; // where it is, and when. All else is as it is at that time too
     float velocity[3], upward_acceleration;
-    float stretch[3];                // half of the length by which a round sprite is drawn out
+    float stretch[3];                // half of the length by which a round sprite is stretched
     float angle;                     // by which it is turned in the plane that faces the camera
     float radius, radius_per_second; // 0 for a ribbon, whose corners are where they are given
     float birth_time, death_time;    // it is drawn only between these

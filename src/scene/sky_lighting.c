@@ -7,6 +7,9 @@
 enum { SAMPLES_PER_SIDE = 24 }; // of each face
 enum { AXIS_Y = 1 };
 
+// The index among a cube's faces of the one that lies along each axis, and against it.
+static const int face_indices[3][2] = {{1, 0}, {2, 3}, {4, 5}};
+
 static const double GROUND_ALBEDO = 0.22;
 // Light also bounces off walls and the like. That evens it out over directions, and desaturates it,
 // by these fractions.
@@ -107,10 +110,14 @@ static SkyLighting light_of_open_sky(const Environment *environment, const SkyIn
     Vec3 from_above = irradiance(integral->by_direction[AXIS_Y][0]);
     bool sky_sets_ambient = !environment->has_ambient && (faces || environment->has_gradient);
     Vec3 ambient = sky_sets_ambient ? from_above : environment->ambient_color;
+    if (environment->has_ambient_faces)
+        ambient = vec_scale(environment->ambient_faces[face_indices[AXIS_Y][0]],
+                            environment->ambient_intensity);
 
     // With a flat background, a dark ambient colour means that there is no daylight to reflect.
     double daylight = 1;
-    if (environment->has_background && !faces && environment->has_ambient)
+    if (environment->has_background && !faces &&
+        (environment->has_ambient || environment->has_ambient_faces))
         daylight = fmin(color_luminance(ambient) / color_luminance(from_above), 1);
     Vec3 sun_on_ground = vec_scale(environment->sun_color, fmax(environment->to_sun.y, 0));
     SkyLighting lighting = {
@@ -136,8 +143,6 @@ static SkyLighting light_of_open_sky(const Environment *environment, const SkyIn
 }
 
 SkyLighting sky_lighting_compute(const Environment *environment, const Image *faces) {
-    // The index among a cube's faces of the one that lies along each axis, and against it.
-    static const int face_indices[3][2] = {{1, 0}, {2, 3}, {4, 5}};
     const SkyIntegral integral = integrate_sky(environment, faces);
     SkyLighting lighting = light_of_open_sky(environment, &integral, faces);
     const bool has_panorama = faces && environment->panorama_asset;

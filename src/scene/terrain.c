@@ -197,7 +197,7 @@ double terrain_max_height(const Terrain *terrain) {
 
 // ---- Applying them
 
-// Those that reach the grid.
+// Returns the constraints that are near enough to affect some point of the grid.
 static Constraints select_constraints(const Constraints *all, TerrainGrid grid) {
     const double half_side = grid.spacing * (grid.side - 1) / 2;
     Constraints selected = {0};
@@ -236,7 +236,7 @@ static double ceiling_at(const Constraints *ceilings, double x, double z) {
 
 // Between contacts, their heights are weighted by an inverse power of the distance.
 static TerrainPoint meet_contacts(const Constraints *contacts, double x, double z, double height) {
-    double sum = 0, total_weight = 0, hold = 0, paving = 0;
+    double sum = 0, total_weight = 0, contact_weight = 0, runway_mask = 0;
     EACH (contact, *contacts) {
         const double distance = distance_to(contact, x, z);
         if (distance >= contact->reach)
@@ -245,13 +245,14 @@ static TerrainPoint meet_contacts(const Constraints *contacts, double x, double 
         const double weight = nearness / (distance * distance * distance + 1);
         sum += weight * contact->height;
         total_weight += weight;
-        hold = fmax(hold, nearness);
+        contact_weight = fmax(contact_weight, nearness);
         if (contact->is_paved)
-            paving =
-                fmax(paving, 1 - distance / (2 * hypot(RUNWAY_HALF_WIDTH, SAMPLE_SPACING / 2)));
+            runway_mask = fmax(runway_mask,
+                               1 - distance / (2 * hypot(RUNWAY_HALF_WIDTH, SAMPLE_SPACING / 2)));
     }
-    return (TerrainPoint){total_weight > 0 ? height + (sum / total_weight - height) * hold : height,
-                          paving};
+    return (TerrainPoint){total_weight > 0 ? height + (sum / total_weight - height) * contact_weight
+                                           : height,
+                          runway_mask};
 }
 
 void terrain_sample(const Terrain *terrain, TerrainGrid grid, TerrainPoint *points) {

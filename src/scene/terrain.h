@@ -19,8 +19,8 @@ typedef struct {
 } TerrainGrid;
 
 typedef struct {
-    double height; // above the sea, and so negative under it
-    double paving; // from 0 to 1: how near it is to where aircraft roll
+    double height;      // above the sea, and so negative under it
+    double runway_mask; // from 0 to 1: how near it is to where aircraft roll
 } TerrainPoint;
 
 void terrain_sample(const Terrain *terrain, TerrainGrid grid, TerrainPoint *points);

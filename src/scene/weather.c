@@ -7,7 +7,7 @@
 typedef struct {
     Vec3 velocity;
     double size, opacity;
-    double streak_seconds; // a drop is drawn out by this much of its fall, even in a frozen frame
+    double streak_seconds; // a drop is stretched by this much of its fall, even in a frozen frame
     double sway;           // how far a flake wanders from side to side
     double count;          // in a cube that reaches `reach` each way
     double reach;
@@ -15,17 +15,17 @@ typedef struct {
 
 static const WeatherStyle styles[] = {
     [RETAKE_WEATHER_RAIN] = {.velocity = {0.8, -9, 0.4},
-                             .size = 0.012,
-                             .opacity = 0.55,
-                             .streak_seconds = 0.004,
-                             .count = 9000,
-                             .reach = 11},
+                             .size = 0.02,
+                             .opacity = 0.7,
+                             .streak_seconds = 0.007,
+                             .count = 14000,
+                             .reach = 10},
     [RETAKE_WEATHER_SNOW] = {.velocity = {0.5, -1.2, 0.3},
-                             .size = 0.05,
+                             .size = 0.07,
                              .opacity = 1,
                              .sway = 0.15,
-                             .count = 9000,
-                             .reach = 16},
+                             .count = 14000,
+                             .reach = 13},
 };
 
 static const double ROOF_SEARCH_METRES = 60;

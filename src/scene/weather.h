@@ -16,7 +16,7 @@ typedef struct {
 } WeatherCamera;
 
 // Appends the drops or flakes near the camera that no roof keeps off. They are so small that each
-// is simply drawn out along its motion on screen, and needs no other blur.
+// is simply stretched along its motion on screen, and needs no other blur.
 void weather_add_quads(const Scene *scene, CollisionWorld *collision, const ParticleView *view,
                        const WeatherCamera *camera, ParticleQuads *quads);
 // The light that lightning adds to the sky, and to every surface.

@@ -16,7 +16,7 @@ json_t *recorded_look_layer(const RecordedLook *look) {
     set_if_recorded(layer, "look.vignette", look->vignette);
     set_if_recorded(layer, "look.occlusion", look->ambient_occlusion);
     if (look->tone_curve != NO_CHOICE || look->has_tone_table) {
-        const int curve = look->tone_curve == NO_CHOICE ? RETAKE_TONE_TABLE : look->tone_curve;
+        const int curve = look->tone_curve == NO_CHOICE ? RETAKE_TONE_RECORDED : look->tone_curve;
         rt_json_set_path(layer, "look.tone_curve", json_string(rt_tone_curve_names[curve]));
     }
     if (json_object_size(layer))

@@ -84,7 +84,7 @@ typedef struct {
         Vec3 color;
     } mist;
     double reflections; // how much of the scene glossy surfaces show
-    double halos;       // multiplies the haze round lamps
+    double lamp_haze;   // multiplies the haze round lamps
     bool has_weather;   // rain, snow, lightning and clouds
     double bloom, bloom_threshold, vignette, grain;
     double white_balance_kelvin, tint;

@@ -457,7 +457,7 @@ const Setting shot_settings[] = {
     {SETTING("look.reflections", look.reflections, SETTING_NUMBER), RANGE(0, 1),
      .help = "How much of the scene itself shows in glossy surfaces. With 0 they reflect only the "
              "colours of the sky"},
-    {SETTING("look.halos", look.halos, SETTING_NUMBER), RANGE(0, 1000), DEFAULT(1),
+    {SETTING("look.lamp_haze", look.lamp_haze, SETTING_NUMBER), RANGE(0, 1000), DEFAULT(1),
      .help = "Multiplies the haze round lamps in fog or mist"},
     {SETTING("look.weather", look.has_weather, SETTING_BOOLEAN),
      .help = "The recording's rain, snow, lightning and clouds"},

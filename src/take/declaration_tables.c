@@ -24,7 +24,7 @@ const char *const rt_effect_names[] = {
     [EFFECT_FIRE] = "fire",
     [EFFECT_JET] = "jet",
     [EFFECT_PLUME] = "plume",
-    [EFFECT_VAPOUR] = "vapour",
+    [EFFECT_VAPOR] = "vapor",
     [EFFECT_PARTICLES] = "particles",
     [EFFECT_BEAM] = "beam",
     NULL,
@@ -56,7 +56,7 @@ const char *const rt_ground_names[] = {
     NULL,
 };
 const char *const rt_tone_curve_names[] = {
-    [RETAKE_TONE_TABLE] = "recorded",
+    [RETAKE_TONE_RECORDED] = "recorded",
     [RETAKE_TONE_NONE] = "none",
     [RETAKE_TONE_NEUTRAL] = "neutral",
     [RETAKE_TONE_FILMIC] = "filmic",
@@ -169,7 +169,7 @@ const Setting rt_recording_settings[] = {
      .choices = fog_kind_names, DEFAULT(RETAKE_FOG_LINEAR), .flags = ENVIRONMENT},
     {RECORDING("fog.distance", fog.half_distance, SETTING_NUMBER), PUBLIC_LOOK(fog_distance),
      RANGE(1e-3, MAX_STORED_VALUE), DEFAULT(100), .flags = LENGTH | ENVIRONMENT},
-    {RECORDING("fog.halos", fog.halo_strength, SETTING_NUMBER), PUBLIC_LOOK(fog_halos),
+    {RECORDING("fog.lamp_haze", fog.lamp_haze, SETTING_NUMBER), PUBLIC_LOOK(fog_lamp_haze),
      RANGE(0, 1000), DEFAULT(1), .flags = ENVIRONMENT},
     {RECORDING("panorama", panorama, SETTING_TEXT), PUBLIC_LOOK(panorama),
      .flags = IMAGE_ASSET | ENVIRONMENT},

@@ -31,7 +31,7 @@ typedef enum {
     EFFECT_FIRE,
     EFFECT_JET,
     EFFECT_PLUME,
-    EFFECT_VAPOUR,
+    EFFECT_VAPOR,
     EFFECT_PARTICLES,
     EFFECT_BEAM
 } EffectKind;
@@ -146,7 +146,7 @@ typedef struct {
         FogKind kind;
         Vec3 color;
         double half_distance; // of fog that is not linear
-        double halo_strength;
+        double lamp_haze;
         double start, end;  // distances from the camera
         double max_opacity; // from `end` on; 0 for no fog
         double height;      // above 0, it thins by a factor e in each such height above `base`

@@ -98,6 +98,8 @@ RecordingProperties rt_recording_properties(const Bytes *properties) {
     if (!has_horizon && has_fog_color)
         recording.horizon_color = recording.fog.color;
 
+    if (!rt_properties_has(properties, "fog.kind") && rt_properties_has(properties, "fog.distance"))
+        recording.fog.kind = RETAKE_FOG_EXPONENTIAL;
     if (isnan(recording.fog.max_opacity)) {
         bool has_fog_end = rt_properties_has(properties, "fog.end") && recording.fog.end > 0;
         recording.fog.max_opacity =

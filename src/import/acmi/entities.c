@@ -121,11 +121,11 @@ static const PooledAppearance pooled_appearances[] = {
          .effect = {.kind = EFFECT_TRAIL, .color = {1, 0.45, 0.08}, .size = 0.35, .seconds = 0.06}},
     [POOLED_FLARE] =
         {.name = "flare",
-         .effect = {.kind = EFFECT_VAPOUR, .color = {0.85, 0.83, 0.8}, .size = 1.2, .seconds = 3},
+         .effect = {.kind = EFFECT_VAPOR, .color = {0.85, 0.83, 0.8}, .size = 1.2, .seconds = 3},
          .sphere_size = 0.6,
          .glow = 60},
     [POOLED_DEBRIS] = {.name = "debris",
-                       .effect = {.kind = EFFECT_VAPOUR,
+                       .effect = {.kind = EFFECT_VAPOR,
                                   .color = {0.06, 0.055, 0.05},
                                   .size = 0.8,
                                   .seconds = 1.5},

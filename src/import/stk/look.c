@@ -43,7 +43,7 @@ static void put_fog(Bytes *header, const XmlElement *sun) {
     stk_put_color(header, "fog.color",
                   stk_read_light_color(sun, "fog-color", (Vec3){77, 179, 230}));
     rt_properties_put_number(header, "fog.distance", log(2) * 40 * (start + 0.001));
-    rt_properties_put_number(header, "fog.halos", 4);
+    rt_properties_put_number(header, "fog.lamp_haze", 4);
     rt_properties_put_number(header, "fog.start", start);
     rt_properties_put_number(header, "fog.end", fmax(xml_number(sun, "fog-end", 1000), 0));
     rt_properties_put_number(header, "fog.max", clamp(xml_number(sun, "fog-max", 1), 1e-3, 1));
