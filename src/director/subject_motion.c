@@ -173,7 +173,7 @@ void subject_motion_init(SubjectMotion *motion, Replay *replay, int subject_body
         .name = scene->bodies.items[subject_body].name,
         .velocities = rt_alloc(sample_count, sizeof(Vec3)),
         .ground_height = scene->environment.uses_default_stage
-                             ? default_stage_fit(scene).ground_height
+                             ? default_stage_fit_flat(scene).ground_height
                              : -INFINITY,
     };
     measure_subject_shape(motion);

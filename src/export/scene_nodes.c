@@ -145,7 +145,7 @@ static void add_ground(SceneNodeBuilder *builder) {
         .material = find_or_add_material(builder, material),
         .bounds = {.min = {-1, 0, -1}, .max = {1, 0, 1}},
     };
-    DefaultStage stage = default_stage_fit(builder->scene);
+    const DefaultStage stage = default_stage_fit_flat(builder->scene);
     const double half_width = GROUND_REACH * stage.extent;
     const Node node = {
         .name = rt_copy_text("ground"),
@@ -154,7 +154,6 @@ static void add_ground(SceneNodeBuilder *builder) {
         .local_transform = rt_affine_compose((Vec3){0, stage.ground_height, 0}, QUAT_IDENTITY,
                                              (Vec3){half_width, 1, half_width}),
     };
-    default_stage_free(&stage);
     model_adopt_node(builder->model, node);
 }
 

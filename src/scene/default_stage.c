@@ -179,7 +179,7 @@ static double fit_ground_height(Box motion_bounds, double extent, double entity_
     return height - gap;
 }
 
-DefaultStage default_stage_fit(const Scene *scene) {
+DefaultStage default_stage_fit_flat(const Scene *scene) {
     const double landscape_cell_size = 10; // the shader sizes its fields and waves by this
     Box motion_bounds = compute_motion_bounds(scene);
     double entity_size = scene_typical_entity_size(scene);
@@ -190,6 +190,11 @@ DefaultStage default_stage_fit(const Scene *scene) {
         stage.ground_height = fit_ground_height(motion_bounds, stage.extent, entity_size);
     if (scene->environment.ground == GROUND_GRID) // the power of ten nearest to half of an entity
         stage.cell_size = pow(10, round(log10(entity_size / 2)));
+    return stage;
+}
+
+DefaultStage default_stage_fit(const Scene *scene) {
+    DefaultStage stage = default_stage_fit_flat(scene);
     if (scene->environment.ground == GROUND_TERRAIN)
         stage.terrain = terrain_create(scene, stage.ground_height);
     return stage;

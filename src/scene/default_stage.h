@@ -21,4 +21,6 @@ typedef struct {
 
 // Fits the stage to the size and the motion of the scene's entities.
 DefaultStage default_stage_fit(const Scene *scene);
+// The same without its terrain, so that there is nothing to free.
+DefaultStage default_stage_fit_flat(const Scene *scene);
 void default_stage_free(DefaultStage *stage);
