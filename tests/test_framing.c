@@ -1,6 +1,8 @@
 // What a follow camera does about jumps, dead zones, groups and points of interest; and presets.
 #include "views.h"
 
+#include <glib.h>
+
 static void write_runner(const char *lines, Vec3 (*hero)(double), double seconds) {
     start_log(",'subject':'hero'", "{'entity':'hero','shape':'box','size':[1,2,1]}\n");
     append_text("a.jsonl", "%s", lines);
@@ -223,7 +225,9 @@ TEST(every_preset_is_listed_and_keeps_each_shipped_replays_subject_in_frame) {
                    {SOURCE_ROOT "/replays/coop.take", "p1"}};
     CHECK(run_retake("presets") == 0);
     for (const EmbeddedFile *preset = preset_files; preset->name; preset++) {
-        CHECK(run_shell("grep -qE '^%s +[A-Z0-9]' stdout", preset->name) == 0);
+        char *listed = rt_format("^%s +[A-Z0-9]", preset->name);
+        CHECK(g_regex_match_simple(listed, read_text("stdout"), G_REGEX_MULTILINE, 0));
+        free(listed);
         for (size_t i = 0; i < COUNT_OF(replays); i++) {
             ShotFixture fixture;
             char *shot = rt_format("{'presets':['%s'],'output':{'fps':5}}", preset->name);
