@@ -82,7 +82,6 @@ foreach suite, names : suites
                          dependencies: [test_deps, windows_program, extra_deps.get(name, [])])
     test(name, program, suite: [suite, name in sanitized_gl ? 'sanitized_gl' : []],
          depends: [retake, examples, golden], timeout: 400, env: test_environment,
-         is_parallel: name != 'window', # the editor refines only when the cores are idle
          priority: suite == 'gl' or name == 'director' ? 1 : 0) # the long ones first
   endforeach
 endforeach

@@ -14,7 +14,7 @@ enum { PICTURE_X = 469, PICTURE_Y = 275 }; // the middle of the viewport
 // Waits until the condition holds. The limit of a minute only serves to end a test that has failed.
 #define AWAIT(condition)                                                                           \
     for (int tries = 0; !(condition); tries++) {                                                   \
-        if (tries == 1200)                                                                         \
+        if (tries == 2400)                                                                         \
             check_failed(#condition, __LINE__);                                                    \
         sleep_seconds(0.05);                                                                       \
     }
