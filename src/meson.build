@@ -9,11 +9,11 @@ library_sources = files(
   'take/axes.c', 'take/block.c', 'take/catalog.c', 'take/chunker.c', 'take/column.c',
   'take/track_layout.c', 'take/declaration_tables.c', 'take/declarations.c', 'take/properties.c', 'take/framing.c',
   'take/size_limits.c', 'take/rig_rows.c', 'take/rows.c', 'take/path_scrub.c', 'take/asset_scrub.c',
-  'take/writer.c',
+  'take/sound_format.c', 'take/writer.c',
   'record/appearance.c', 'record/asset.c', 'record/cameras.c', 'record/definitions.c', 'record/backup.c',
   'record/entities.c', 'record/entity_samples.c', 'record/events.c', 'record/inputs.c', 'record/queue.c',
   'record/recorder.c', 'record/rig.c', 'record/ring_buffer.c', 'record/samples.c', 'record/sink.c',
-  'record/values.c',
+  'record/sounds.c', 'record/values.c',
 )
 library_deps = [maths, dependency('libzstd'), on_windows ? [] : dependency('threads')]
 library_options = {
@@ -36,9 +36,9 @@ endif
 # Each folder adds its files to these two libraries. The core needs no OpenGL.
 core_sources = []
 rendering_sources = []
-foreach folder : ['base', 'os', 'io', 'take', 'model', 'import', 'scene', 'shot', 'camera', 'measure',
-                  'director', 'render', 'overlay', 'film', 'self_test', 'worker', 'media', 'audio',
-                  'export', 'review']
+foreach folder : ['base', 'os', 'io', 'take', 'av', 'dsp', 'model', 'import', 'scene', 'shot',
+                  'camera', 'measure', 'director', 'render', 'overlay', 'film', 'self_test',
+                  'worker', 'media', 'audio', 'export', 'review']
   subdir(folder)
 endforeach
 
@@ -48,6 +48,7 @@ core_deps = [libretake, system_deps, dependency('jansson', version: '>=2.14'),
               dependency('libpng'), dependency('libturbojpeg'), dependency('expat'),
               dependency('libzip'), dependency('zlib'), dependency('draco'),
               dependency('libavcodec'), dependency('libavutil'), dependency('libswscale'),
+              dependency('libavformat'), dependency('libswresample'),
               cc.find_library('csv'), cc.find_library('meshoptimizer')]
 core = declare_dependency(include_directories: include_folders, dependencies: core_deps,
   link_with: static_library('core', core_sources, preset_files, dependencies: core_deps,
@@ -55,7 +56,7 @@ core = declare_dependency(include_directories: include_folders, dependencies: co
 
 rendering_deps = [core, glad, gl_platform_deps, dependency('threads'), dependency('fontconfig'),
                  dependency('pangocairo', include_type: 'system'),
-                 dependency('libavformat'), dependency('libswresample'), dependency('libavfilter')]
+                 dependency('libavfilter')]
 rendering = declare_dependency(sources: shader_bindings[0], dependencies: rendering_deps,
   link_with: static_library('rendering', rendering_sources, shader_bindings, page_files,
                             dependencies: rendering_deps))

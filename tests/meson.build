@@ -22,7 +22,7 @@ test_deps = declare_dependency(dependencies: [core, cmocka], compile_args: [
 ])
 support = static_library('support', dependencies: test_deps, sources: [
   'drawing.c', 'ffmpeg_tools.c', 'importing.c', 'malformed.c', 'review_report.c',
-  'scripted_game.c', 'skinned_model.c', 'support.c', 'views.c', system_sources,
+  'scripted_game.c', 'skinned_model.c', 'sounds.c', 'support.c', 'views.c', system_sources,
 ])
 golden = executable('golden', 'golden.c', dependencies: libretake)
 
@@ -31,10 +31,10 @@ linux_programs = ['engines', 'page'] + (has_editor ? ['window'] : [])
 # Each name stands for test_NAME.c. The suite `core` needs no OpenGL.
 suites = {
   'core': [
-    'active_set', 'allowed_paths', 'animated_models', 'camera_files', 'camera_types', 'cli',
+    'active_set', 'allowed_paths', 'animated_models', 'beats', 'camera_files', 'camera_types', 'cli',
     'compatibility', 'difficult_subjects', 'director', 'editing', 'editor_files',
     'editor_review', 'examples', 'feel_rig', 'feel_shake', 'findings', 'flight', 'follow',
-    'framing', 'gl_device', 'gltf_extensions', 'import_files',
+    'framing', 'game_sound', 'gl_device', 'gltf_extensions', 'import_files',
     'input_limits', 'lock_on', 'log', 'lut', 'many_clips',
     'measure', 'model', 'os', 'path_scrub', 'random_shots', 'readout', 'record', 'review',
     'sample', 'scene', 'shot', 'stk', 'table', 'table_cells', 'table_faults', 'table_loggers', 'take',
@@ -59,6 +59,7 @@ extra_deps = {
   'editor_files': headless_editor,
   'editor_review': headless_editor,
   'export': [dependency('libavformat'), dependency('libavcodec'), dependency('libavutil')],
+  'game_sound': rendering,
   'gl_device': rendering,
   'gl_driver': rendering,
   'jobs': rendering,

@@ -313,8 +313,10 @@ TEST(clips_come_from_several_replays) {
     CHECK(frame_count(&fixture) == 90 && world_time_at(&fixture, 30) == 51 &&
           fixture.replays.replays.count == 2);
     CHECK_VEC(view_at(&fixture, 45).position, 1, 2, 3, 0);
-    CHECK_VEC(view_at(&fixture, 60).position, 1, 2, 3, 1e-12);
-    CHECK_VEC(view_at(&fixture, 75).position, 5, 0, 10, 0);
+    // A camera of another replay is in another world, so the blend is a dissolve.
+    CHECK_VEC(view_at(&fixture, 60).position, 5, 0, 10, 0);
+    const Transition *transition = &fixture.prepared.timeline.clips.items[2].transition;
+    CHECK(transition->type == TRANSITION_DISSOLVE && transition->seconds == 0.5);
     fixture_free(&fixture);
 }
 

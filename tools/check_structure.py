@@ -17,6 +17,8 @@ FOLDERS: dict[str, tuple[str, ...]] = {
     "feel": (),
     "take": ("zstd.h",),
     "record": (),
+    "av": ("libav", "libsw"),
+    "dsp": ("libavutil/tx.h",),
     "model": ("png.h", "turbojpeg.h", "meshoptimizer.h", "draco/", "libav", "libsw"),
     "import": ("expat.h", "csv.h", "zip.h", "zlib.h", "zstd.h"),
     "scene": (),

@@ -26,8 +26,8 @@ typedef enum RetakeSaveState {
     RETAKE_SAVE_FAILED
 } RetakeSaveState;
 
-// In these descriptions zero is the default of every field. Colours are sRGB "#rrggbb". A model or
-// picture is the name given to retake_declare_asset, or else the path of a file.
+// In these descriptions zero is the default of every field. Colours are sRGB "#rrggbb". A model,
+// picture or sound is the name given to retake_declare_asset, or else the path of a file.
 
 typedef enum RetakeToneCurve {
     RETAKE_TONE_RECORDED, // the look's `tone_table`; without one, RETAKE_TONE_NEUTRAL
@@ -231,6 +231,17 @@ typedef struct RetakeAnimation {
     int32_t from_once;
 } RetakeAnimation;
 
+// A sound is heard from its entity, or else from its position. With neither it is heard alike
+// everywhere, and in stereo if the file is.
+typedef struct RetakeSound {
+    const char *file; // WAV, Ogg, FLAC or MP3
+    RetakeId entity;
+    const RetakeVec3 *position;
+    double distance;     // within which it has its full gain; 5 m by default
+    double max_distance; // beyond which it is silent
+    uint64_t reserved[4];
+} RetakeSound;
+
 enum {
     RETAKE_CUT = 1,         // the camera jumped here
     RETAKE_SHAKEN = 2,      // this is the final camera, and not the one before shake
@@ -256,7 +267,7 @@ RETAKE_API RetakeId retake_declare_entity(RetakeRecorder *recorder, const Retake
 // Ends the entity, and gives up its id and name to a later declaration that is the same in every
 // field. A game that spawns things for hours then needs no more memory than at its busiest.
 RETAKE_API RetakeStatus retake_release_entity(RetakeRecorder *recorder, RetakeId entity);
-// Declares a .glb, PNG, JPEG or WebP from memory. Give it no later than the tick in which it is
+// Declares a model, a picture or a sound from memory. Give it no later than the tick in which it is
 // first named.
 RETAKE_API RetakeStatus retake_declare_asset(RetakeRecorder *recorder, const char *name,
                                              const void *data, size_t size);
@@ -316,6 +327,16 @@ RETAKE_API RetakeStatus retake_record_text(RetakeRecorder *recorder, const char 
 RETAKE_API RetakeStatus retake_record_event(RetakeRecorder *recorder, const char *name,
                                             RetakeId entity, double value,
                                             const RetakeVec3 *position);
+
+// Plays a sound once. `gain` multiplies its amplitude, and `pitch` its rate; 1 leaves each alone.
+RETAKE_API RetakeStatus retake_record_sound(RetakeRecorder *recorder, const RetakeSound *sound,
+                                            double gain, double pitch);
+// Starts the loop of this name, or changes it as it plays. Only changes are stored, so it may be
+// called on every tick. A loop on an entity is silent while that entity is gone.
+RETAKE_API RetakeStatus retake_record_loop(RetakeRecorder *recorder, const char *name,
+                                           const RetakeSound *sound, double gain, double pitch);
+// Does nothing unless the loop is playing.
+RETAKE_API RetakeStatus retake_stop_loop(RetakeRecorder *recorder, const char *name);
 
 RETAKE_API RetakeStatus retake_record_trauma(RetakeRecorder *recorder, const char *camera,
                                              double amount);

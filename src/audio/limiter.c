@@ -21,7 +21,7 @@ _Static_assert(RING_BLOCKS > RELEASE_BLOCKS + HOLD_BLOCKS + ATTACK_BLOCKS + 4,
 enum { PHASE_COUNT = 3, FILTER_RADIUS = 8, TAP_COUNT = 2 * FILTER_RADIUS };
 
 typedef struct {
-    AudioSample samples[AUDIO_BLOCK_SAMPLES];
+    AudioSample samples[LIMITER_BLOCK_SAMPLES];
     double max_gain; // that keeps the block under the ceiling; at most 1
 } LimiterBlock;
 
@@ -29,7 +29,7 @@ struct Limiter {
     LimiterSource *source;
     void *user;
     int64_t next_block;  // the index of the next one to read from the source
-    int64_t next_sample; // where the previous call of limiter_read ended
+    int64_t first_block; // of the unbroken run that has been read
     LimiterBlock ring[RING_BLOCKS];
     double filter_weights[PHASE_COUNT][TAP_COUNT];
 };
@@ -66,12 +66,12 @@ static double stereo_peak(double left, double right) {
 
 // The peak of a block, between its samples too. The blocks on each side must have been read.
 static double true_peak(Limiter *limiter, int64_t index) {
-    AudioSample window[3 * AUDIO_BLOCK_SAMPLES]; // the block, between its two neighbours
+    AudioSample window[3 * LIMITER_BLOCK_SAMPLES]; // the block, between its two neighbours
     for (int64_t i = 0; i < 3; i++)
-        memcpy(window + i * AUDIO_BLOCK_SAMPLES, block_at(limiter, index + i - 1)->samples,
-               AUDIO_BLOCK_SAMPLES * sizeof *window);
+        memcpy(window + i * LIMITER_BLOCK_SAMPLES, block_at(limiter, index + i - 1)->samples,
+               LIMITER_BLOCK_SAMPLES * sizeof *window);
     double peak = 0;
-    for (int i = AUDIO_BLOCK_SAMPLES; i < 2 * AUDIO_BLOCK_SAMPLES; i++) {
+    for (int i = LIMITER_BLOCK_SAMPLES; i < 2 * LIMITER_BLOCK_SAMPLES; i++) {
         peak = fmax(peak, stereo_peak(window[i].left, window[i].right));
         const AudioSample *taps = window + i + 1 - FILTER_RADIUS;
         for (int phase = 0; phase < PHASE_COUNT; phase++) {
@@ -92,9 +92,9 @@ static void read_block(Limiter *limiter, int64_t index) {
     LimiterBlock *block = block_at(limiter, index);
     *block = (LimiterBlock){.max_gain = 1};
     if (index >= 0)
-        limiter->source(limiter->user, index * AUDIO_BLOCK_SAMPLES, block->samples);
+        limiter->source(limiter->user, index * LIMITER_BLOCK_SAMPLES, block->samples);
     // A damaged file may hold samples that are not finite.
-    for (int i = 0; i < AUDIO_BLOCK_SAMPLES; i++) {
+    for (int i = 0; i < LIMITER_BLOCK_SAMPLES; i++) {
         if (!isfinite(block->samples[i].left) || !isfinite(block->samples[i].right))
             block->samples[i] = (AudioSample){0};
     }
@@ -106,8 +106,11 @@ static void read_block(Limiter *limiter, int64_t index) {
 static void read_blocks_around(Limiter *limiter, int64_t index) {
     const int64_t first_needed = index - HOLD_BLOCKS - RELEASE_BLOCKS - 2;
     const int64_t last_needed = index + ATTACK_BLOCKS + 1;
-    if (limiter->next_block < first_needed)
+    if (first_needed > limiter->next_block || first_needed < limiter->first_block ||
+        first_needed < limiter->next_block - RING_BLOCKS) {
+        limiter->first_block = first_needed;
         limiter->next_block = first_needed;
+    }
     while (limiter->next_block <= last_needed) {
         read_block(limiter, limiter->next_block);
         limiter->next_block++;
@@ -132,15 +135,15 @@ static double gain_at_block_start(Limiter *limiter, int64_t index) {
 // Reads up to `max_count` samples, but not past the end of a block. Returns how many.
 static size_t read_within_block(Limiter *limiter, int64_t first_sample, AudioSample *samples,
                                 size_t max_count) {
-    const int64_t index = first_sample / AUDIO_BLOCK_SAMPLES;
+    const int64_t index = first_sample / LIMITER_BLOCK_SAMPLES;
     read_blocks_around(limiter, index);
     const double start_gain = gain_at_block_start(limiter, index);
     const double end_gain = gain_at_block_start(limiter, index + 1);
     const AudioSample *input = block_at(limiter, index)->samples;
     size_t count = 0;
-    for (int i = (int)(first_sample % AUDIO_BLOCK_SAMPLES);
-         i < AUDIO_BLOCK_SAMPLES && count < max_count; i++) {
-        const double gain = start_gain + (end_gain - start_gain) * i / AUDIO_BLOCK_SAMPLES;
+    for (int i = (int)(first_sample % LIMITER_BLOCK_SAMPLES);
+         i < LIMITER_BLOCK_SAMPLES && count < max_count; i++) {
+        const double gain = start_gain + (end_gain - start_gain) * i / LIMITER_BLOCK_SAMPLES;
         samples[count] = (AudioSample){.left = (float)(input[i].left * gain),
                                        .right = (float)(input[i].right * gain)};
         count++;
@@ -149,8 +152,7 @@ static size_t read_within_block(Limiter *limiter, int64_t first_sample, AudioSam
 }
 
 void limiter_read(Limiter *limiter, int64_t first_sample, AudioSample *samples, size_t count) {
-    assert(first_sample >= limiter->next_sample);
-    limiter->next_sample = first_sample + (int64_t)count;
+    assert(first_sample >= 0);
     size_t done = 0;
     while (done < count)
         done +=

@@ -1,3 +1,4 @@
 rendering_sources += files(
-  'event_sounds.c', 'limiter.c', 'mix.c', 'music.c',
+  'drone.c', 'game_track.c', 'limiter.c', 'mix.c', 'music_track.c', 'recorded_voices.c',
+  'shot_voices.c', 'spatializer.c', 'voices.c',
 )

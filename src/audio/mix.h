@@ -1,17 +1,21 @@
-// The mixer of a film's sound: music on the film's clock and events' sounds on the world's, through
-// a limiter. It needs only a timeline, and knows nothing of where the samples go.
+// The mixer of a film's sound: music on the film's clock and the game's sound on the world's, with
+// ducking, through a limiter. The editor and the exporter both read from it.
 #pragma once
 
-#include "media/audio_sample.h"
-#include "shot/timeline.h"
+#include "av/audio_sample.h"
+#include "camera/prepared_shot.h"
 
 typedef struct AudioMix AudioMix;
 
-// Whether the film has any sound to mix.
+typedef enum { STEM_GAME = 1, STEM_MUSIC = 2, STEM_BOTH = STEM_GAME | STEM_MUSIC } Stem;
+
+// Whether the shot itself names any sound or music.
+bool audio_mix_has_shot_sources(const Timeline *timeline);
+// Whether there is that, or any recorded sound, to mix.
 bool audio_mix_has_sources(const Timeline *timeline);
-// The timeline must outlive the mix.
-AudioMix *audio_mix_create(const Timeline *timeline, Report *report);
+// The shot must outlive the mix. Mixing evaluates its cameras, and so is for the shot's thread.
+AudioMix *audio_mix_create(const PreparedShot *shot, Stem stem, Report *report);
 void audio_mix_destroy(AudioMix *mix);
-// Fills `samples` with the film's, from the index `first_sample` on. A sample depends only on its
-// index. A call may skip ahead, but must not start before the end of the previous call.
+// Fills `samples` with the film's, from the index `first_sample` on, which is not negative. A
+// sample depends only on its index, so calls may come in any order.
 void audio_mix_read(AudioMix *mix, int64_t first_sample, AudioSample *samples, size_t count);

@@ -40,6 +40,7 @@ typedef enum {
     SETTING_FILE,             // const char *: a path, or NULL for null
     SETTING_NAMES,            // json_t *: a name, or a list of names
     SETTING_NAMES_OR_BOOLEAN, // json_t *: names, true for all, or false for none
+    SETTING_TIMES,            // json_t *: an array of increasing numbers
     SETTING_COLORS,           // json_t *: a colour, a list of colours, "each" or null
     SETTING_TABLE_COLUMN,     // json_t *: a column's title, its number from 1, or "" for none
     SETTING_MODEL_MAP,        // json_t *: an object whose values name files or built-in models

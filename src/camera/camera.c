@@ -166,7 +166,7 @@ static bool init_stages(Camera *camera, bool is_split_view) {
     }
     if (!camera_shake_init(&camera->shake, context))
         return false;
-    camera->lens = lens_controller_create(context);
+    camera->lens = lens_controller_create(context, camera->controller.path_spline);
     return camera->lens != NULL;
 }
 
@@ -284,6 +284,10 @@ int camera_hidden_body(const Camera *camera, Vec3 position, Vec3 focus) {
 
 double camera_trauma(const Camera *camera, double world_time) {
     return camera_shake_trauma(&camera->shake, world_time);
+}
+
+double camera_exposure_stops(const Camera *camera, double clip_seconds) {
+    return lens_controller_exposure_stops(camera->lens, clip_seconds);
 }
 
 // `column` is FOCUS_SUBJECT or FOCUS_TARGET.

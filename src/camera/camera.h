@@ -42,6 +42,8 @@ ScreenPartition camera_partition(Camera *camera, FilmInstant instant);
 // ---- What the camera does over time
 
 double camera_trauma(const Camera *camera, double world_time);
+// What a path's keys add to the look's exposure.
+double camera_exposure_stops(const Camera *camera, double clip_seconds);
 // The body that the camera is locked on to, or -1.
 int camera_lock_on_target(const Camera *camera, double world_time);
 // The body that the camera is meant to show at an instant, or -1. It is `default_body` unless the

@@ -160,11 +160,8 @@ CameraTime context_time_from_world(CameraContext *context, double world_time) {
 // A camera that is being blended out of goes on past its clip's end, in the next clip's world time.
 static double world_time_at(const Clip *clip, double clip_seconds) {
     const double length = clip->time_map.length_seconds;
-    if (clip_seconds > length && clip->blends_into_next) {
-        const Clip *next = clip + 1;
-        if (next->replay == clip->replay)
-            return clip_world_time(next, clip_seconds - length);
-    }
+    if (clip_seconds > length && clip->blends_into_next)
+        return clip_world_time(clip + 1, clip_seconds - length);
     return clip_world_time(clip, clip_seconds);
 }
 

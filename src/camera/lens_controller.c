@@ -26,6 +26,8 @@ struct LensController {
     FocusKey *focus_keys;   // in order of time. The first holds from before the clip starts
     size_t focus_key_count; // 0 for a pinhole
     double subject_size;    // 0 if it is unknown
+    const PathSpline *path; // or NULL
+    double *key_exposures;  // stops, for each of the path's keys
 };
 
 static bool add_focus_key(LensController *lens, CameraContext *context, FocusPull pull) {
@@ -47,11 +49,40 @@ static bool add_focus_key(LensController *lens, CameraContext *context, FocusPul
     return true;
 }
 
+static bool has_focus(FocusTarget focus) {
+    return focus.target.is_set || focus.distance_metres > 0;
+}
+
+static size_t path_key_count(const LensController *lens) {
+    return lens->path ? lens->path->count : 0;
+}
+
+static PathKey read_path_key(const LensController *lens, size_t index) {
+    PathKey key = {0};
+    setting_list_read_item(lens->context->settings.path_keys, index, &key);
+    return key;
+}
+
+// The focus is pulled to a key's on the way from the key before.
+static bool add_focus_of_path_keys(LensController *lens, CameraContext *context) {
+    for (size_t i = 0; i < path_key_count(lens); i++) {
+        const Waypoint *waypoints = lens->path->waypoints;
+        const FocusPull pull = {
+            .start_seconds = i > 0 ? waypoints[i - 1].clip_seconds : -INFINITY,
+            .ease_seconds = i > 0 ? waypoints[i].clip_seconds - waypoints[i - 1].clip_seconds : 0,
+            .focus = read_path_key(lens, i).focus};
+        if (has_focus(pull.focus) && !add_focus_key(lens, context, pull))
+            return rt_fail_in(context->report, "camera.keys[%zu]", i);
+    }
+    return true;
+}
+
 static bool add_focus_keys(LensController *lens, CameraContext *context) {
     const LensSettings *settings = &context->clip->settings.lens;
     const size_t pull_count = setting_list_count(settings->focus_pulls);
-    lens->focus_keys = POOL_NEW(&context->pool, pull_count + 1, FocusKey);
-    if (!add_focus_key(lens, context, (FocusPull){.start_seconds = -1, .focus = settings->focus}))
+    lens->focus_keys = POOL_NEW(&context->pool, pull_count + path_key_count(lens) + 1, FocusKey);
+    if (!add_focus_key(lens, context,
+                       (FocusPull){.start_seconds = -INFINITY, .focus = settings->focus}))
         return false;
     for (size_t i = 0; i < pull_count; i++) {
         FocusPull pull = {0};
@@ -59,20 +90,26 @@ static bool add_focus_keys(LensController *lens, CameraContext *context) {
         if (!add_focus_key(lens, context, pull))
             return rt_fail_in(context->report, "pulls[%zu]", i);
     }
-    return true;
+    return add_focus_of_path_keys(lens, context);
 }
 
-LensController *lens_controller_create(CameraContext *context) {
+LensController *lens_controller_create(CameraContext *context, const PathSpline *path) {
     const LensSettings *settings = &context->clip->settings.lens;
     const bool frames_entity = context->focus && context->focus->body > LEVEL_BODY;
     LensController *lens = POOL_NEW(&context->pool, 1, LensController);
     lens->context = context;
+    lens->path = path;
+    lens->key_exposures = POOL_NEW(&context->pool, path_key_count(lens) + 1, double);
+    bool sets_focus = setting_list_count(settings->focus_pulls) || has_focus(settings->focus);
+    for (size_t i = 0; i < path_key_count(lens); i++) {
+        const PathKey key = read_path_key(lens, i);
+        lens->key_exposures[i] =
+            number_or(key.exposure_stops, i > 0 ? lens->key_exposures[i - 1] : 0);
+        sets_focus |= has_focus(key.focus);
+    }
     lens->subject_size =
         frames_entity ? tracked_point_size(context->focus) : subject_largest_size(context->clip);
     if (settings->f_stop <= 0) { // a pinhole
-        const bool sets_focus = setting_list_count(settings->focus_pulls) ||
-                                settings->focus.target.is_set ||
-                                settings->focus.distance_metres > 0;
         if (sets_focus && context->reports_choices)
             rt_warn(context->report,
                     "lens: all is sharp whatever the focus, since there is no f_stop");
@@ -156,4 +193,14 @@ Optics lens_controller_evaluate(const LensController *lens, CameraTime time, Vie
         optics.aperture_radius = focal_length / context->clip->settings.lens.f_stop / 2;
     }
     return optics;
+}
+
+double lens_controller_exposure_stops(const LensController *lens, double clip_seconds) {
+    if (!lens->path)
+        return 0;
+    const PathSpan span = path_spline_span(lens->path, clip_seconds);
+    double stops[4];
+    for (int i = 0; i < 4; i++)
+        stops[i] = lens->key_exposures[span.indices[i]];
+    return rt_curve_interpolate_number(&span.knots, stops, span.time);
 }

@@ -8,8 +8,8 @@
 #include "camera/follower.h"
 #include "camera/unwrapped_rotation.h"
 
-// A first key this little after the clip's end does not get a warning.
-static const double LATE_START_TOLERANCE_SECONDS = 1e-3;
+// A key this near to an end of the clip counts as being there.
+static const double END_TOLERANCE_SECONDS = 1e-3;
 
 // A key's rotation and zoom, with what it leaves out filled in.
 typedef struct {
@@ -89,8 +89,7 @@ static Quat interpolate_rotation(const PathCamera *camera, const PathSpan *span,
                     rt_curve_interpolate_rotation(&span->knots, tilts, no_spins, span->time));
 }
 
-static View evaluate(void *state, CameraTime time) {
-    const PathCamera *camera = state;
+static View evaluate_within_keys(const PathCamera *camera, CameraTime time) {
     const CameraContext *context = camera->context;
     const PathSpan span = path_spline_span(&camera->spline, time.clip_seconds);
     double roll_angles[4];
@@ -114,6 +113,39 @@ static View evaluate(void *state, CameraTime time) {
     view.rotation =
         quat_mul(interpolate_rotation(camera, &span, view, time, quat_rotate(roll, eye_ray)), roll);
     return view;
+}
+
+// The time of an end of the path that `clip_seconds` is beyond, if the camera is still moving there
+// and the clip ends there too; or NAN. A blend takes over from a camera that stays at its end.
+static double passed_open_end(const PathCamera *camera, double clip_seconds) {
+    const Clip *clip = camera->context->clip;
+    const Waypoint *first = camera->spline.waypoints, *last = first + camera->spline.count - 1;
+    if (clip_seconds < first->clip_seconds && first->clip_seconds <= END_TOLERANCE_SECONDS &&
+        !first->is_eased)
+        return first->clip_seconds;
+    const bool ends_with_clip =
+        last->clip_seconds >= clip->time_map.length_seconds - END_TOLERANCE_SECONDS;
+    if (clip_seconds > last->clip_seconds && ends_with_clip && !last->is_eased &&
+        !clip->blends_into_next)
+        return last->clip_seconds;
+    return NAN;
+}
+
+// The shutter and transitions reach past the clip's ends, where the camera goes on as it was going:
+// its path is reflected through its end.
+static View evaluate(void *state, CameraTime time) {
+    const PathCamera *camera = state;
+    const double end_seconds = passed_open_end(camera, time.clip_seconds);
+    if (isnan(end_seconds))
+        return evaluate_within_keys(camera, time);
+    const View end = evaluate_within_keys(
+        camera, (CameraTime){.clip_seconds = end_seconds, .world = time.world});
+    time.clip_seconds = 2 * end_seconds - time.clip_seconds;
+    const View inside = evaluate_within_keys(camera, time);
+    return (View){
+        .position = vec_lerp(inside.position, end.position, 2),
+        .rotation = quat_mul(quat_mul(end.rotation, quat_inverse(inside.rotation)), end.rotation),
+        .fov_degrees = clamp(end.fov_degrees * end.fov_degrees / inside.fov_degrees, 0.01, 179)};
 }
 
 // The entity's body that a key looks at, or -1.
@@ -143,9 +175,11 @@ static bool resolve_key(PathCamera *camera, size_t index, const PathKey *given) 
     const bool has_position = !isnan(given->position.x);
     if (index == 0 && !has_position)
         return rt_fail(context->report, "the first key needs a pos");
-    waypoints[index] =
-        (Waypoint){.clip_seconds = given->clip_seconds,
-                   .position = has_position ? given->position : waypoints[index - 1].position};
+    waypoints[index] = (Waypoint){
+        .clip_seconds = given->clip_seconds,
+        .position = has_position ? given->position : waypoints[index - 1].position,
+        .is_eased = given->is_eased || (context->settings.is_eased &&
+                                        (index == 0 || index + 1 == camera->spline.count))};
 
     ResolvedPathKey *key = &camera->keys[index];
     *key = index > 0 ? camera->keys[index - 1]
@@ -208,7 +242,7 @@ static bool resolve_keys(PathCamera *camera) {
     }
     const double start_seconds = camera->spline.waypoints[0].clip_seconds;
     const double clip_length = context->clip->time_map.length_seconds;
-    if (start_seconds > clip_length + LATE_START_TOLERANCE_SECONDS)
+    if (start_seconds > clip_length + END_TOLERANCE_SECONDS)
         rt_warn(context->report,
                 "a path starts at %g s, but its clip ends at %g s; a key's \"at\" is film "
                 "seconds into the clip, not world time",
@@ -294,9 +328,7 @@ bool path_camera_init(CameraController *controller, CameraContext *context) {
         return rt_fail(context->report, "a path camera needs keys");
     PathCamera *camera = POOL_NEW(pool, 1, PathCamera);
     *camera = (PathCamera){.context = context,
-                           .spline = {.waypoints = POOL_NEW(pool, count, Waypoint),
-                                      .count = count,
-                                      .is_eased = settings->is_eased},
+                           .spline = {.waypoints = POOL_NEW(pool, count, Waypoint), .count = count},
                            .keys = POOL_NEW(pool, count, ResolvedPathKey)};
     if (settings->relative_to && !attach_to_parent(camera))
         return false;

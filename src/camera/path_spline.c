@@ -121,7 +121,7 @@ void path_spline_prepare(PathSpline *spline) {
     assert(!isnan(points[0].clip_seconds) && !isnan(points[last].clip_seconds));
     measure_lengths(spline);
     for (size_t i = 0; i <= last; i++)
-        points[i].is_at_rest = i == 0 || i == last ? spline->is_eased : is_corner(spline, i);
+        points[i].is_at_rest = points[i].is_eased || (i > 0 && i < last && is_corner(spline, i));
     size_t previous_timed = 0;
     for (size_t i = 1; i <= last; i++) {
         if (isnan(points[i].clip_seconds))
@@ -145,15 +145,17 @@ PathSpan path_spline_span(const PathSpline *spline, double clip_seconds) {
     indices_around_span(spline, start, span.indices);
     for (int i = 0; i < 4; i++)
         span.knots.times[i] = points[span.indices[i]].clip_seconds;
-    // Repeating an end's value a second further out brings an eased curve to rest there.
-    const bool is_first = start == 0;
-    const bool is_last = end == spline->count - 1;
-    span.knots.has_before = !is_first || spline->is_eased;
-    span.knots.has_after = !is_last || spline->is_eased;
-    if (is_first)
-        span.knots.times[0] -= 1;
-    if (is_last)
-        span.knots.times[3] += 1;
+    // Repeating a waypoint's value a second further out brings an eased curve to rest there.
+    span.knots.has_before = start > 0 || points[start].is_eased;
+    span.knots.has_after = end < spline->count - 1 || points[end].is_eased;
+    if (start == 0 || points[start].is_eased) {
+        span.indices[0] = start;
+        span.knots.times[0] = span.knots.times[1] - 1;
+    }
+    if (end == spline->count - 1 || points[end].is_eased) {
+        span.indices[3] = end;
+        span.knots.times[3] = span.knots.times[2] + 1;
+    }
     return span;
 }
 

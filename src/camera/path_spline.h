@@ -12,6 +12,7 @@ enum { SPAN_STEP_COUNT = 24 };
 typedef struct {
     double clip_seconds; // film time; NAN for path_spline_prepare to choose
     Vec3 position;
+    bool is_eased; // the camera comes to rest here, and so do its rotation and zoom
 
     // path_spline_prepare sets the remaining members, which must start at zero.
     double chord_length; // from the first waypoint, in straight lines
@@ -24,7 +25,6 @@ typedef struct {
 typedef struct {
     Waypoint *waypoints;
     size_t count;
-    bool is_eased; // starts and ends at rest
 } PathSpline;
 
 // The first and the last waypoint must have times, and all times must be in increasing order.

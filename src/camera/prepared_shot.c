@@ -127,7 +127,10 @@ CameraState prepared_shot_evaluate_view(const PreparedShot *prepared, int64_t fr
                                         double offset_seconds, int view_index) {
     FilmInstant instant = instant_at(prepared, frame, offset_seconds);
     instant.view_index = view_index;
-    return prepared_clip_evaluate(prepared_shot_clip(prepared, frame), instant);
+    CameraState state = prepared_clip_evaluate(prepared_shot_clip(prepared, frame), instant);
+    if (prepared->timeline.output.is_panorama) // the viewer chooses where to look
+        state.view.rotation = quat_heading(state.view.rotation);
+    return state;
 }
 
 static bool are_same_view(const CameraState *a, const CameraState *b) {

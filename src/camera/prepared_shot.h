@@ -29,6 +29,13 @@ bool prepared_shot_init(PreparedShot *prepared, ReplayCache *replays, const Shot
 void prepared_shot_init_shared(PreparedShot *prepared, const PreparedShot *source);
 void prepared_shot_free(PreparedShot *prepared);
 
+// A borrowed copy in which every frame shows one clip, past that clip's ends too. Do not free it.
+static inline PreparedShot prepared_shot_pinned_to(const PreparedShot *prepared, const Clip *clip) {
+    PreparedShot pinned = *prepared;
+    pinned.timeline.pinned_clip = clip;
+    return pinned;
+}
+
 const PreparedClip *prepared_shot_clip(const PreparedShot *prepared, int64_t frame);
 // `offset_seconds` is film time from the frame's own. However large it is, the frame's clip is
 // used. The result's anchor is the frame's own world time.

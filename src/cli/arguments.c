@@ -197,7 +197,8 @@ static bool fail_with_popt_error(poptContext parser, int error, const Command *c
 
 static bool check_inputs(const Arguments *arguments, const Command *command, Report *report) {
     const unsigned groups = command->option_groups;
-    const bool takes_inputs = groups & (OPTIONS_REPLAY | OPTIONS_JOIN | OPTIONS_ALLOW);
+    const bool takes_inputs =
+        groups & (OPTIONS_REPLAY | OPTIONS_JOIN | OPTIONS_ALLOW | OPTIONS_BEATS);
     if (!takes_inputs && arguments->inputs.count)
         return rt_fail(report, "%s takes no file, and was given %s", command->name,
                        arguments->inputs.items[0]);
@@ -341,6 +342,7 @@ void arguments_free(Arguments *arguments) {
     free(arguments->device);
     free(arguments->ui_scale);
     free(arguments->table_name);
+    free(arguments->bpm);
     *arguments = (Arguments){0};
 }
 

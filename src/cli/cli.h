@@ -37,7 +37,7 @@ typedef struct {
     ArgumentList game_folders[GAME_COUNT];
     ARRAY(SettingOverride) overrides;
     char *output_path, *shot_path, *sheet_path, *depth_path, *saved_mapping_path;
-    char *frame_range, *part, *job_count, *device, *ui_scale, *table_name; // not yet checked
+    char *frame_range, *part, *job_count, *device, *ui_scale, *table_name, *bpm; // not yet checked
     bool prints_json, is_quiet, uses_director, is_resumable, is_dry_run, removes_paths;
     bool tests_device;
     // A trusted shot with absolute paths, in place of a shot file. It is borrowed, and only the
@@ -64,6 +64,7 @@ enum {
     OPTIONS_JOIN = 1 << 14,
     OPTIONS_ALLOW = 1 << 15,
     OPTIONS_DEVICE_TEST = 1 << 16,
+    OPTIONS_BEATS = 1 << 17,
 };
 
 typedef struct {
@@ -81,6 +82,7 @@ static inline bool command_is_internal(const Command *command) {
 }
 
 extern const Command allow_command;
+extern const Command beats_command;
 extern const Command camera_command;
 extern const Command devices_command;
 extern const Command direct_command;

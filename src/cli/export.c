@@ -151,10 +151,24 @@ static bool is_scene_job(const ExportJob *job) {
     return job->path && os_path_has_extension(job->path, ".glb");
 }
 
+static bool is_sound_job(const ExportJob *job) {
+    return job->path && os_path_has_extension(job->path, ".wav");
+}
+
+// Of a film in parts, the first part writes the stems of the whole.
+static bool write_sound(const ExportJob *job, Report *report) {
+    const bool writes_stems = timeline_sound(&job->shot->timeline)->writes_stems && job->path &&
+                              !is_scene_job(job) && job->part_number <= 1;
+    return (!is_sound_job(job) || export_sound(job, report)) &&
+           (!writes_stems || export_stems(job, report));
+}
+
 // Copies the options that only this command has into `job`.
 static bool apply_export_options(ExportJob *job, const Arguments *arguments, Report *report) {
-    if (is_scene_job(job) && (arguments->part || arguments->is_resumable || arguments->is_dry_run))
-        return rt_fail(report, "--part, --resume and --dry-run are for frames, and not for a .glb");
+    if ((is_scene_job(job) || is_sound_job(job)) &&
+        (arguments->part || arguments->is_resumable || arguments->is_dry_run))
+        return rt_fail(
+            report, "--part, --resume and --dry-run are for frames, and not for a .glb or a .wav");
     job->device = arguments->device;
     job->encoder_options = argument_list_items(&arguments->encoder_options);
     job->is_resumable = arguments->is_resumable;
@@ -170,7 +184,7 @@ static void add_frame_job(FrameJobs *jobs, ExportJob job) {
 
 static FrameJobs list_frame_jobs(ExportJob job, const Arguments *arguments) {
     FrameJobs jobs = {0};
-    if (job.path && !is_scene_job(&job))
+    if (job.path && !is_scene_job(&job) && !is_sound_job(&job))
         add_frame_job(&jobs, job);
     if (arguments->depth_path) {
         job.path = arguments->depth_path;
@@ -208,6 +222,8 @@ static ExitStatus write_outputs(ExportJob job, const Arguments *arguments, Repor
         return print_dry_run(&frame_jobs, arguments->prints_json, report) ? STATUS_OK
                                                                           : STATUS_FAILED;
     if (arguments->sheet_path && !write_contact_sheet(job, arguments->sheet_path, report))
+        return STATUS_FAILED;
+    if (!write_sound(&job, report))
         return STATUS_FAILED;
     if (is_scene_job(&job)) {
         status = write_scene(&job, report);
@@ -264,7 +280,7 @@ static ExitStatus run_export(const Arguments *arguments, Report *report) {
 const Command export_command = {
     .name = "export",
     .usage = "REPLAY... -o OUT",
-    .summary = "Writes a video, pictures (%04d.png) or a scene (.glb)",
+    .summary = "Writes a video, pictures (%04d.png), sound (.wav) or a scene (.glb)",
     .option_groups = OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED | OPTIONS_SHOT |
                      OPTIONS_FRAME_RANGE | OPTIONS_PROGRESS | OPTIONS_DEVICE | OPTIONS_VERSUS |
                      OPTIONS_DIRECTOR | OPTIONS_EXPORT,

@@ -65,6 +65,12 @@ static void add_track(json_t *info, Take *take, int track) {
     case KIND_VALUE:
         json_array_append_new(json_object_get(info, "values"), describe_track(take, definition));
         break;
+    case KIND_SOUND_LOOP:
+        json_array_append_new(json_object_get(info, "loops"), describe_track(take, definition));
+        break;
+    case KIND_ONE_SHOT:
+        add_to_count(info, "one_shots", (json_int_t)definition->row_count);
+        break;
     case KIND_EVENT: {
         EventCounter counter = {.take = take, .counts_by_name = json_object_get(info, "events")};
         rt_take_visit_rows(take, track, count_event, &counter);
@@ -87,8 +93,9 @@ static json_t *describe_take(Take *take) {
     copy_text_property(info, header, "level");
     copy_text_property(info, header, "subject");
     copy_text_property(info, header, "credit");
-    json_object_update_new(info, json_pack("{s[] s[] s[] s[] s{} si}", "entities", "cameras",
-                                           "inputs", "values", "events", "trauma_events", 0));
+    json_object_update_new(info, json_pack("{s[] s[] s[] s[] s[] si s{} si}", "entities", "cameras",
+                                           "inputs", "values", "loops", "one_shots", 0, "events",
+                                           "trauma_events", 0));
     for (int track = 0; track < (int)rt_take_catalog(take)->definitions.count; track++)
         add_track(info, take, track);
     json_object_set_new(info, "damaged", json_boolean(rt_take_is_damaged(take)));
@@ -208,6 +215,7 @@ static void print_summary(json_t *info) {
             putchar('\n');
         }
     }
+    printf("one-shots %lld\n", json_integer_value(json_object_get(info, "one_shots")));
     printf("trauma    %lld\n", json_integer_value(json_object_get(info, "trauma_events")));
     print_event_counts(json_object_get(info, "events"));
 }

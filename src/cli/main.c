@@ -12,11 +12,11 @@
 
 // In the order of the help.
 static const Command *const commands[] = {
-    &export_command,        &play_command,   &direct_command,  &join_command,
-    &review_command,        &camera_command, &import_command,  &info_command,
-    &dump_command,          &verify_command, &allow_command,   &presets_command,
-    &settings_command,      &schema_command, &devices_command, &render_worker_command,
-    &export_worker_command,
+    &export_command,        &play_command,          &direct_command, &beats_command,
+    &join_command,          &review_command,        &camera_command, &import_command,
+    &info_command,          &dump_command,          &verify_command, &allow_command,
+    &presets_command,       &settings_command,      &schema_command, &devices_command,
+    &render_worker_command, &export_worker_command,
 };
 
 static void print_usage(FILE *stream) {

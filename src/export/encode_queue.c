@@ -12,6 +12,7 @@ enum { SLOT_COUNT = 2 };
 
 typedef struct {
     uint8_t *pixels;
+    AudioSample *samples; // or NULL
     int64_t frame;
 } EncodeSlot;
 
@@ -55,15 +56,18 @@ static void *run_encoding_thread(void *argument) {
         const EncodeSlot *slot = wait_for_submitted_slot(queue);
         if (!slot)
             break;
-        ok = encoder_write_frame(queue->encoder, slot->pixels, slot->frame, &queue->encoder_report);
+        ok = encoder_write_frame(queue->encoder, slot->pixels, slot->samples, slot->frame,
+                                 &queue->encoder_report);
         release_slot(queue, !ok);
     }
     return NULL;
 }
 
 static void destroy_queue(EncodeQueue *queue) {
-    for (size_t i = 0; i < SLOT_COUNT; i++)
+    for (size_t i = 0; i < SLOT_COUNT; i++) {
         free(queue->slots[i].pixels);
+        free(queue->slots[i].samples);
+    }
     os_mutex_free(&queue->mutex);
     os_condition_free(&queue->state_changed);
     free(queue);
@@ -101,10 +105,13 @@ uint8_t *encode_queue_acquire_buffer(EncodeQueue *queue) {
     return pixels;
 }
 
-void encode_queue_submit(EncodeQueue *queue, int64_t frame) {
+void encode_queue_submit(EncodeQueue *queue, int64_t frame, AudioSample *adopted_samples) {
     os_mutex_lock(&queue->mutex);
     assert(!is_full(queue));
-    queue->slots[queue->submitted_count % SLOT_COUNT].frame = frame;
+    EncodeSlot *slot = &queue->slots[queue->submitted_count % SLOT_COUNT];
+    free(slot->samples);
+    slot->samples = adopted_samples;
+    slot->frame = frame;
     queue->submitted_count++;
     os_condition_broadcast(&queue->state_changed);
     os_mutex_unlock(&queue->mutex);

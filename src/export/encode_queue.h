@@ -12,7 +12,7 @@ EncodeQueue *encode_queue_create(Encoder *encoder, ImageSize size, PixelEncoding
 // Returns a buffer for the next frame's pixels, and waits if all buffers are in use. Returns NULL
 // once encoding has failed.
 uint8_t *encode_queue_acquire_buffer(EncodeQueue *queue);
-// Queues the buffer that was last acquired.
-void encode_queue_submit(EncodeQueue *queue, int64_t frame);
+// Queues the buffer that was last acquired, with the frame's sound or NULL.
+void encode_queue_submit(EncodeQueue *queue, int64_t frame, AudioSample *adopted_samples);
 // Waits for the frames that were submitted, and destroys the queue. Fails if encoding did.
 bool encode_queue_finish(EncodeQueue *queue, Report *report);

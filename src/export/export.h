@@ -74,6 +74,13 @@ bool export_dry_run(const ExportJob *job, ExportEstimate *estimate, Report *repo
 // Writes a PNG of thumbnails from all through the film.
 bool export_contact_sheet(const ExportJob *job, Report *report);
 
+// ---- Sound alone, which needs no OpenGL
+
+// Writes the mix as a WAV file.
+bool export_sound(const ExportJob *job, Report *report);
+// Writes the game's sound and the music as two WAV files, named after the job's output.
+bool export_stems(const ExportJob *job, Report *report);
+
 // ---- Cameras and scenes, for other programs
 
 typedef enum { GLB_CAMERA_ONLY, GLB_CAMERA_AND_SCENE } GlbContent;

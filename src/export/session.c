@@ -47,14 +47,17 @@ bool export_session_init(ExportSession *session, const ExportJob *job, Report *r
     prepared_shot_init_shared(&session->shot, job->shot);
     output_set_pixels(&session->shot.timeline.output, session->format.input_pixels, job->is_depth);
     session->part = export_job_fingerprinted_part(job);
-    if (!audio_mix_has_sources(&job->shot->timeline) || job->is_depth)
+    const Timeline *timeline = &job->shot->timeline;
+    const bool holds_sound = session->format.container->audio_encoder != NULL;
+    if (job->is_depth ||
+        !(holds_sound ? audio_mix_has_sources(timeline) : audio_mix_has_shot_sources(timeline)))
         return true;
-    session->mix = audio_mix_create(&job->shot->timeline, report);
+    session->mix = audio_mix_create(job->shot, STEM_BOTH, report);
     if (!session->mix) {
         export_session_free(session);
         return false;
     }
-    if (!session->format.container->audio_encoder && !job->has_placeholder_path)
+    if (!holds_sound && !job->has_placeholder_path && !timeline_sound(timeline)->writes_stems)
         rt_note(report, "%s holds no sound, so that is left out", job->path);
     return true;
 }
@@ -193,8 +196,20 @@ bool export_session_render_frame(ExportSession *session, int64_t frame, uint8_t 
 
 // ---- Encoding
 
-static void read_mix(void *mix, int64_t first_sample, AudioSample *samples, size_t count) {
-    audio_mix_read(mix, first_sample, samples, count);
+static bool has_audio(const ExportSession *session) {
+    return session->mix && session->format.container->audio_encoder;
+}
+
+// The sound is mixed on this thread, since that evaluates the shot's cameras.
+static void submit_frame(ExportSession *session, EncodeQueue *queue, int64_t frame) {
+    AudioSample *samples = NULL;
+    if (has_audio(session)) {
+        const size_t count = audio_sample_count_of_frame(frame, session->part.fps);
+        samples = rt_alloc(count, sizeof *samples);
+        audio_mix_read(session->mix, audio_first_sample_of_frame(frame, session->part.fps), samples,
+                       count);
+    }
+    encode_queue_submit(queue, frame, samples);
 }
 
 static int count_picture_threads(const ExportJob *job, FilmPart part) {
@@ -205,7 +220,6 @@ static int count_picture_threads(const ExportJob *job, FilmPart part) {
 
 static Encoder *open_encoder(ExportSession *session, const char *path, FilmPart part,
                              PictureListener listener, Report *report) {
-    const bool has_audio = session->mix && session->format.container->audio_encoder;
     const EncoderOptions options = {
         .path = path,
         .format = session->format,
@@ -214,8 +228,7 @@ static Encoder *open_encoder(ExportSession *session, const char *path, FilmPart 
         .part = part,
         .picture_thread_count = count_picture_threads(session->job, part),
         .listener = listener,
-        .read_audio = has_audio ? read_mix : NULL,
-        .user = session->mix,
+        .has_audio = has_audio(session),
     };
     return encoder_open(&options, report);
 }
@@ -237,7 +250,7 @@ static bool read_into_queue(ExportSession *session, EncodeQueue *queue, int64_t 
     uint8_t *pixels = encode_queue_acquire_buffer(queue);
     if (!pixels || !read_frame(session, pixels, report))
         return false;
-    encode_queue_submit(queue, frame);
+    submit_frame(session, queue, frame);
     return true;
 }
 
@@ -262,7 +275,7 @@ static bool read_pool_into_queue(ExportSession *session, FilmPart part, EncodeQu
         double mean_sub_frames;
         if (!pixels || !render_pool_read_frame(session->pool, pixels, &mean_sub_frames, report))
             return false;
-        encode_queue_submit(queue, frame);
+        submit_frame(session, queue, frame);
         session->total_sub_frames += mean_sub_frames;
         report_progress(session, frame + 1);
     }

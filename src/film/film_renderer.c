@@ -4,12 +4,11 @@
 #include <assert.h>
 
 #include "film/bands.h"
-#include "film/pixel_ops.h"
+#include "film/frame_finisher.h"
 #include "film/sub_frames.h"
+#include "film/transition_mix.h"
 #include "os/gl_context.h"
 #include "os/resources.h"
-#include "overlay/overlay.h"
-#include "render/readback.h"
 
 // How far a simplified mesh may be from the full one: for each step of the tolerance, and at most.
 static const double LOD_ERROR_PIXELS_PER_STEP = 0.3;
@@ -28,20 +27,15 @@ typedef struct {
     bool is_stage_fitted; // fitting is slow, so it waits until the stage is drawn
 } LoadedScene;
 
-// A frame that has been drawn, and not yet read.
-typedef struct {
-    Readback readback;
-    int64_t frame;
-    bool has_overlays;
-} UnreadFrame;
-
 struct FilmRenderer {
     const PreparedShot *shot;
+    PreparedShot pinned_shot; // to the clip that is being drawn
     Report *warnings;
     uint64_t machine_memory_bytes;
     LoadedScene loaded;
-    OverlayRenderer *overlays;
-    UnreadFrame unread[MAX_UNREAD_FRAMES]; // a ring buffer
+    LoadedScene spare; // the one before, which a transition goes back to
+    FrameFinisher *finisher;
+    DrawnFrame unread[MAX_UNREAD_FRAMES]; // a ring buffer
     size_t drawn_count, read_count;
 };
 
@@ -66,10 +60,16 @@ static void unload_scene(LoadedScene *loaded) {
     *loaded = (LoadedScene){0};
 }
 
-// Loads the scene that a frame shows, unless it is the one that is loaded.
-static void load_scene(FilmRenderer *film, int64_t frame) {
-    const Scene *scene = timeline_clip_at_frame(&film->shot->timeline, frame)->replay->scene;
+// Makes the scene the loaded one. The one before becomes the spare if `keeps_spare`.
+static void load_scene(FilmRenderer *film, const Scene *scene, bool keeps_spare) {
     LoadedScene *loaded = &film->loaded;
+    if (loaded->scene != scene) {
+        const LoadedScene previous = *loaded;
+        *loaded = film->spare;
+        film->spare = previous;
+    }
+    if (!keeps_spare)
+        unload_scene(&film->spare);
     if (loaded->scene == scene)
         return;
     unload_scene(loaded);
@@ -84,8 +84,8 @@ FilmRenderer *film_renderer_create(const PreparedShot *shot, int64_t first_frame
     film->shot = shot;
     film->warnings = report;
     film->machine_memory_bytes = os_resources().total_memory_bytes;
-    film->overlays = overlay_renderer_create(shot, report);
-    load_scene(film, first_frame);
+    film->finisher = frame_finisher_create(shot, report);
+    load_scene(film, timeline_clip_at_frame(&shot->timeline, first_frame)->replay->scene, false);
     if (renderer_check_driver(film->loaded.renderer, shot->timeline.output.picture_size, report))
         return film;
     film_renderer_destroy(film);
@@ -96,24 +96,30 @@ void film_renderer_destroy(FilmRenderer *film) {
     if (!film)
         return;
     unload_scene(&film->loaded);
-    overlay_renderer_destroy(film->overlays);
-    for (size_t i = 0; i < MAX_UNREAD_FRAMES; i++)
-        readback_free(&film->unread[i].readback);
+    unload_scene(&film->spare);
+    frame_finisher_destroy(film->finisher);
+    for (size_t i = 0; i < MAX_UNREAD_FRAMES; i++) {
+        readback_free(&film->unread[i].readbacks[0]);
+        readback_free(&film->unread[i].readbacks[1]);
+    }
     free(film);
 }
 
 void film_renderer_set_shot(FilmRenderer *film, const PreparedShot *shot) {
     assert(film->drawn_count == film->read_count);
     film->shot = shot;
-    overlay_renderer_destroy(film->overlays);
-    film->overlays = overlay_renderer_create(shot, film->warnings);
+    frame_finisher_destroy(film->finisher);
+    film->finisher = frame_finisher_create(shot, film->warnings);
     renderer_forget_shot(film->loaded.renderer);
+    if (film->spare.renderer)
+        renderer_forget_shot(film->spare.renderer);
 }
 
 // ---- Describing a frame to the renderer
 
-static PictureContext plan_picture(const Timeline *timeline, int64_t frame, RenderMode mode,
+static PictureContext plan_picture(const PreparedShot *shot, int64_t frame, RenderMode mode,
                                    FrameRequest *request, Report *report) {
+    const Timeline *timeline = &shot->timeline;
     const Settings *settings = &timeline_clip_at_frame(timeline, frame)->settings;
     PictureContext context = {
         .frame = frame,
@@ -129,6 +135,10 @@ static PictureContext plan_picture(const Timeline *timeline, int64_t frame, Rend
     if (has_motion_blur)
         context.shutter_seconds =
             settings->blur.shutter_degrees / 360 * timeline_frame_seconds(timeline);
+    if (!request->free_camera)
+        context.look.exposure_stops += camera_exposure_stops(
+            prepared_shot_clip(shot, frame)->camera,
+            clip_seconds(timeline->pinned_clip, timeline_film_time(timeline, frame)));
     if (request->is_draft) {
         context.blur.quality = BLUR_FAST;
         context.blur.tolerance = fmax(context.blur.tolerance, MIN_DRAFT_TOLERANCE);
@@ -173,8 +183,8 @@ static double lod_error_pixels(const BlurSettings *blur) {
 static RenderFrame describe_band(FilmRenderer *film, const PictureContext *context,
                                  const Band *band) {
     LoadedScene *loaded = &film->loaded;
-    const OutputSettings *output = &film->shot->timeline.output;
-    const PreparedClip *clip = prepared_shot_clip(film->shot, context->frame);
+    const OutputSettings *output = &film->pinned_shot.timeline.output;
+    const PreparedClip *clip = prepared_shot_clip(&film->pinned_shot, context->frame);
     const Lens *lens = &loaded->sampler.shutter.centre->lens;
     const Vec3 subject_position = loaded->sampler.centre_camera.focus;
     const ImageSize band_size = int_rect_size(band->drawn);
@@ -182,8 +192,8 @@ static RenderFrame describe_band(FilmRenderer *film, const PictureContext *conte
         .number = context->frame,
         .mode = context->mode,
         .scene = loaded->scene,
-        .collision_world =
-            timeline_clip_at_frame(&film->shot->timeline, context->frame)->replay->collision_world,
+        .collision_world = timeline_clip_at_frame(&film->pinned_shot.timeline, context->frame)
+                               ->replay->collision_world,
         .stage = find_stage(loaded, &context->look),
         .shutter = &loaded->sampler.shutter,
         .look = &context->look,
@@ -210,7 +220,7 @@ static RenderFrame describe_band(FilmRenderer *film, const PictureContext *conte
 static bool draw_band(FilmRenderer *film, const PictureContext *context, const Band *band) {
     LoadedScene *loaded = &film->loaded;
     const SceneSamplerInput input = {
-        .shot = film->shot,
+        .shot = &film->pinned_shot,
         .frame = context->frame,
         .band = band,
         .shutter_seconds = context->shutter_seconds,
@@ -236,10 +246,10 @@ static bool draw_band(FilmRenderer *film, const PictureContext *context, const B
 }
 
 static bool draw_picture(FilmRenderer *film, const PictureContext *context) {
-    const ScreenPartition partition = context->request->free_camera
-                                          ? (ScreenPartition){.aspect = 1, .cell_count = 1}
-                                          : prepared_shot_partition(film->shot, context->frame);
-    const OutputSettings *output = &film->shot->timeline.output;
+    const ScreenPartition partition =
+        context->request->free_camera ? (ScreenPartition){.aspect = 1, .cell_count = 1}
+                                      : prepared_shot_partition(&film->pinned_shot, context->frame);
+    const OutputSettings *output = &film->pinned_shot.timeline.output;
     const double max_pixels =
         bands_max_pixels(output, gl_context_current_device(), film->machine_memory_bytes);
     const BandList bands = context->is_panorama
@@ -261,67 +271,59 @@ static RenderMode render_mode_for(const OutputSettings *output) {
     return output->is_depth ? RENDER_DEPTH : RENDER_COLOR;
 }
 
-static void start_readback(FilmRenderer *film, int64_t frame, const FrameRequest *request) {
+// Draws one clip's picture of the frame, and starts to read it back.
+static bool draw_clip(FilmRenderer *film, DrawnFrame *drawn, int index, FrameRequest *request,
+                      Report *report) {
+    const Clip *clip = drawn->clips[index];
     const OutputSettings *output = &film->shot->timeline.output;
-    UnreadFrame *unread = &film->unread[film->drawn_count % MAX_UNREAD_FRAMES];
-    unread->frame = frame;
-    unread->has_overlays = !request->free_camera && !output->is_depth;
-    readback_start(&unread->readback, output->picture_size, output->pixel_encoding);
-    film->drawn_count++;
-}
-
-bool film_renderer_draw_frame(FilmRenderer *film, int64_t frame, FrameRequest *request,
-                              Report *report) {
-    assert(film->drawn_count - film->read_count < MAX_UNREAD_FRAMES);
-    const Timeline *timeline = &film->shot->timeline;
+    film->pinned_shot = prepared_shot_pinned_to(film->shot, clip);
     const PictureContext picture =
-        plan_picture(timeline, frame, render_mode_for(&timeline->output), request, report);
+        plan_picture(&film->pinned_shot, drawn->frame, render_mode_for(output), request, report);
     request->mean_sub_frames =
         picture.blur.quality == BLUR_REFERENCE ? (double)picture.blur.reference_samples : 1;
-    load_scene(film, frame);
+    // A preview goes back and forth between replays.
+    load_scene(film, clip->replay->scene, drawn->clips[1] || request->is_draft);
     if (picture.mode == RENDER_FOREGROUND) {
         const PictureContext matte =
-            plan_picture(timeline, frame, RENDER_SKY_MATTE, request, report);
+            plan_picture(&film->pinned_shot, drawn->frame, RENDER_SKY_MATTE, request, report);
         if (!draw_picture(film, &matte))
             return false;
     }
     if (!draw_picture(film, &picture))
         return false;
-    start_readback(film, frame, request);
+    readback_start(&drawn->readbacks[index], output->picture_size, output->pixel_encoding);
     return true;
 }
 
-// ---- Reading
+static void choose_clips(const Timeline *timeline, DrawnFrame *drawn) {
+    const TransitionState transition =
+        drawn->has_overlays ? transition_at(timeline, timeline_film_time(timeline, drawn->frame))
+                            : (TransitionState){0};
+    drawn->transition = transition;
+    drawn->clips[0] = timeline_clip_at_frame(timeline, drawn->frame);
+    drawn->clips[1] = NULL;
+    if (transition.incoming && transition_shows_both_clips(&transition.incoming->transition))
+        drawn->clips[1] =
+            drawn->clips[0] == transition.incoming ? transition.outgoing : transition.incoming;
+}
 
-// Cairo draws only in 8 bits, so a deeper frame gets its overlays through an image of their own.
-static void draw_overlays(FilmRenderer *film, int64_t frame, uint8_t *pixels) {
-    const OutputSettings *output = &film->shot->timeline.output;
-    Image image = {.width = output->size.width, .height = output->size.height, .pixels = pixels};
-    if (output->pixel_encoding == PIXELS_SRGB8) {
-        overlay_renderer_draw(film->overlays, frame, &image);
-        return;
-    }
-    image.pixels = rt_alloc(image_pixel_count(&image), bytes_per_pixel(PIXELS_SRGB8));
-    overlay_renderer_draw(film->overlays, frame, &image);
-    pixels_blend_overlay(pixels, output->pixel_encoding, &image);
-    free(image.pixels);
+bool film_renderer_draw_frame(FilmRenderer *film, int64_t frame, FrameRequest *request,
+                              Report *report) {
+    assert(film->drawn_count - film->read_count < MAX_UNREAD_FRAMES);
+    DrawnFrame *drawn = &film->unread[film->drawn_count % MAX_UNREAD_FRAMES];
+    drawn->frame = frame;
+    drawn->has_overlays = !request->free_camera && !film->shot->timeline.output.is_depth;
+    choose_clips(&film->shot->timeline, drawn);
+    if ((drawn->clips[1] && !draw_clip(film, drawn, 1, request, report)) ||
+        !draw_clip(film, drawn, 0, request, report))
+        return false;
+    film->drawn_count++;
+    return true;
 }
 
 bool film_renderer_read_frame(FilmRenderer *film, uint8_t *pixels, Report *report) {
     assert(film->read_count < film->drawn_count);
-    const UnreadFrame *unread = &film->unread[film->read_count % MAX_UNREAD_FRAMES];
+    const DrawnFrame *drawn = &film->unread[film->read_count % MAX_UNREAD_FRAMES];
     film->read_count++;
-    const OutputSettings *output = &film->shot->timeline.output;
-    if (!image_size_equal(output->picture_size, output->size))
-        pixels_fill_opaque_black(pixels, output->size, output->pixel_encoding);
-    const size_t pixel_bytes = bytes_per_pixel(output->pixel_encoding);
-    const size_t row_bytes = pixel_bytes * (size_t)output->size.width;
-    const size_t left = (size_t)((output->size.width - output->picture_size.width) / 2);
-    const size_t top = (size_t)((output->size.height - output->picture_size.height) / 2);
-    if (!readback_finish(&unread->readback, pixels + top * row_bytes + left * pixel_bytes,
-                         row_bytes, report))
-        return false;
-    if (unread->has_overlays)
-        draw_overlays(film, unread->frame, pixels);
-    return true;
+    return frame_finisher_read(film->finisher, drawn, pixels, report);
 }

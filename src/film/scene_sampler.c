@@ -61,8 +61,7 @@ static Lens band_lens(const Band *band, const CameraState *camera, ImageSize pic
     const ImageSize size = int_rect_size(band->drawn);
     if (band->is_cube_face) {
         const View view = {.position = camera->view.position,
-                           .rotation =
-                               quat_mul(quat_heading(camera->view.rotation), band->face_rotation),
+                           .rotation = quat_mul(camera->view.rotation, band->face_rotation),
                            .fov_degrees = 2 * atan(CUBE_FACE_EXTENT) / RADIANS_PER_DEGREE};
         return lens_from_view(view, (Optics){.near_plane = camera->optics.near_plane}, size);
     }

@@ -12,6 +12,11 @@ static void convert_position(double *position, CoordinateFrame frame) {
 static void convert_row(double *row, DefinitionKind kind, CoordinateFrame frame) {
     if (kind == KIND_EVENT) {
         convert_position(row + EVENT_POSITION, frame);
+    } else if (kind_is_sound(kind)) {
+        if (row[SOUND_POSITION] != NO_POSITION)
+            convert_position(row + SOUND_POSITION, frame);
+        row[SOUND_DISTANCE] *= rt_axes_metres_per_unit(frame.axes);
+        row[SOUND_MAX_DISTANCE] *= rt_axes_metres_per_unit(frame.axes);
     } else if (is_camera(kind)) {
         convert_position(row + POSE_POSITION, frame);
         quat_store(rt_axes_convert_camera_rotation(frame.axes, quat_load(row + POSE_ROTATION)),

@@ -36,7 +36,7 @@ static bool is_name_taken(const TakeBuilder *builder, DefinitionKind kind, const
 static bool is_shared(const TakeBuilder *target, const BuilderItem *item) {
     if (item->kind != KIND_ASSET)
         return item->kind == KIND_HEADER || item->kind == KIND_INTERNED_NAME ||
-               item->kind == KIND_EVENT;
+               kind_is_instantaneous(item->kind);
     const int existing = rt_name_map_find(&target->items_by_name[KIND_ASSET], item->name);
     if (existing < 0)
         return false;
@@ -160,9 +160,20 @@ static void remap_references(const GhostMerge *merge, const TrackLayout *layout,
     }
 }
 
+// The first recording has such sounds too, and they would be doubled: the level's loops, and
+// whatever is heard everywhere.
+static bool is_ambient_sound(const BuilderItem *item, const double *row) {
+    if (item->kind == KIND_SOUND_LOOP)
+        return item->rows.items[SOUND_ENTITY] < 0;
+    return item->kind == KIND_ONE_SHOT && row[SOUND_ENTITY] < 0 &&
+           row[SOUND_POSITION] == NO_POSITION;
+}
+
 static void copy_rows(const GhostMerge *merge, const BuilderItem *from, BuilderItem *to) {
     const TrackLayout *layout = rt_track_layout(from->kind);
     for (size_t at = 0; at < from->rows.count; at += layout->width) {
+        if (is_ambient_sound(from, from->rows.items + at))
+            continue;
         double *row = rows_append(&to->rows, from->rows.items + at, layout->width);
         remap_references(merge, layout, row);
     }

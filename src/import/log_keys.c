@@ -21,13 +21,16 @@ static const Setting time_key[] = {
     {0},
 };
 
-// These four name the definition that a line is about.
+// These five name the definition that a line is about.
 static const Setting entity_key[] = {{.key = "entity", .type = SETTING_TEXT}, {0}};
 static const Setting camera_key[] = {{.key = "camera", .type = SETTING_TEXT}, {0}};
 static const Setting input_key[] = {{.key = "input", .type = SETTING_TEXT}, {0}};
+static const Setting loop_key[] = {{.key = "loop", .type = SETTING_TEXT}, {0}};
 static const Setting name_key[] = {{.key = "name", .type = SETTING_TEXT}, {0}};
 
 static const Setting seed_key[] = {{.key = "seed", .type = SETTING_INTEGER, SEED_RANGE}, {0}};
+
+static const Setting gone_key[] = {{.key = "gone", .type = SETTING_BOOLEAN}, {0}};
 
 static const Setting entity_flag_keys[] = {
     {.key = "teleport", .type = SETTING_BOOLEAN},
@@ -75,6 +78,11 @@ bool log_check_keys(LogLineKind kind, json_t *line, Report *report) {
                                    report);
     case LOG_LINE_VALUE:
         return settings_check_json(TABLES(time_key, name_key, values_of(KIND_VALUE)), line, report);
+    case LOG_LINE_ONE_SHOT:
+        return settings_check_json(TABLES(time_key, values_of(KIND_ONE_SHOT)), line, report);
+    case LOG_LINE_SOUND_LOOP:
+        return settings_check_json(TABLES(time_key, loop_key, values_of(KIND_SOUND_LOOP), gone_key),
+                                   line, report);
     case LOG_LINE_TRAUMA:
         return settings_check_json(TABLES(time_key, values_of(KIND_TRAUMA), camera_key), line,
                                    report);

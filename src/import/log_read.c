@@ -6,15 +6,12 @@
 #include "import/appearance.h"
 #include "import/convert_axes.h"
 #include "import/importer.h"
+#include "import/log_assets.h"
 #include "import/log_keys.h"
-#include "io/allowed_paths.h"
 #include "io/read.h"
 #include "io/setting_values.h"
 #include "model/effect_keys.h"
-#include "model/gltf.h"
-#include "model/image.h"
 #include "os/file.h"
-#include "os/path.h"
 
 #define WHITESPACE " \t\r\n"
 
@@ -31,8 +28,8 @@ typedef struct {
     const char *path;
     TakeBuilder *builder;
     Report *report;
-    PathSet asset_folders; // where its models and images may be
-    size_t line_number;    // from 1
+    LogAssets assets;
+    size_t line_number; // from 1
     bool has_header, has_samples;
     Axes axes;
     ARRAY(EntityLines) entity_lines; // indexed as the builder's items are
@@ -63,47 +60,6 @@ static int find_or_add_entity(LogReader *reader, const char *name) {
 
 // ---- Declarations
 
-static bool load_model(const LogReader *reader, const char *path, Bytes *content) {
-    Model model;
-    bool is_valid =
-        gltf_pack_and_read_metadata(path, &reader->asset_folders, content, &model, reader->report);
-    model_free(&model);
-    return is_valid;
-}
-
-static bool load_image(const LogReader *reader, const char *path, Bytes *content) {
-    if (!io_read_file(path, content, reader->report))
-        return false;
-    return image_check_decodes(rt_bytes_cursor(content), reader->report) ||
-           rt_fail_in(reader->report, "%s", path);
-}
-
-// The path of the file that the log calls `name`, for free().
-static char *asset_path(const LogReader *reader, const char *name) {
-    char *reference = rt_copy_text(name);
-    os_path_convert_backslashes(reader->path, reference);
-    char *path = os_path_beside(reader->path, reference);
-    free(reference);
-    return path;
-}
-
-// Loads the file that the property `key` names, unless it is loaded already.
-static bool load_asset(LogReader *reader, const char *key, const char *name) {
-    int asset = take_builder_find_or_add(reader->builder, KIND_ASSET, name);
-    Bytes *content = &reader->builder->items.items[asset].content;
-    if (content->count)
-        return true;
-    char *path = asset_path(reader, name);
-    bool is_loaded = allowed_paths_check_not_url(name, reader->report) &&
-                     allowed_paths_check(&reader->asset_folders, NULL, path, reader->report);
-    if (is_loaded && rt_property_has_flag(key, SETTING_FLAG_NAMES_MODEL))
-        is_loaded = load_model(reader, path, content);
-    else if (is_loaded)
-        is_loaded = load_image(reader, path, content);
-    free(path);
-    return is_loaded;
-}
-
 // A null stores nothing.
 static bool store_property(LogReader *reader, int item, const char *key, const json_t *value) {
     Bytes *properties = take_builder_props(reader->builder, item);
@@ -119,7 +75,7 @@ static bool store_property(LogReader *reader, int item, const char *key, const j
     } else if (json_is_string(value)) {
         rt_properties_put_text(properties, key, json_string_value(value));
         if (rt_property_names_asset(key))
-            return load_asset(reader, key, json_string_value(value));
+            return log_assets_load(&reader->assets, key, json_string_value(value));
     }
     return true;
 }
@@ -289,7 +245,7 @@ static bool add_row(LogReader *reader, DefinitionKind kind, const char *track_na
     const int track = take_builder_find_or_add(builder, kind, track_name);
     const double time = line_time(line);
     const double *last_row = take_builder_last_row(builder, track);
-    const bool allows_any_order = kind == KIND_EVENT || kind == KIND_TRAUMA;
+    const bool allows_any_order = kind_is_instantaneous(kind) || kind == KIND_TRAUMA;
     if (last_row && time < last_row[ROW_TIME] && !allows_any_order)
         return rt_fail(reader->report, "time runs backwards for \"%s\": %g s comes after %g s",
                        track_name, time, last_row[ROW_TIME]);
@@ -345,7 +301,7 @@ static bool add_entity_sample(LogReader *reader, json_t *line) {
     const char *name = text_at(line, "entity");
     const char *model = text_at(line, "model");
     find_or_add_entity(reader, name);
-    if ((model && !load_asset(reader, "model", model)) ||
+    if ((model && !log_assets_load(&reader->assets, "model", model)) ||
         !add_pose_and_states(reader, name, line, KIND_ENTITY, entity_state_kinds))
         return false;
     if (line_row_flags(line) & ROW_FLAG_GONE)
@@ -385,6 +341,36 @@ static bool add_value(LogReader *reader, json_t *line) {
     return add_row(reader, KIND_VALUE, text_at(line, "name"), line, 0);
 }
 
+// A sound whose file cannot be used becomes null, which is silence.
+static bool prepare_sound(LogReader *reader, json_t *line) {
+    if (text_at(line, "entity") && has_key(line, "pos"))
+        return rt_fail(reader->report, "give a sound an \"entity\" or a \"pos\", not both");
+    bool is_usable = true;
+    const char *name = text_at(line, "sound");
+    if (name && !log_assets_load_sound(&reader->assets, name, &is_usable))
+        return false;
+    if (!is_usable)
+        json_object_set_new(line, "sound", json_null());
+    return true;
+}
+
+static bool add_one_shot(LogReader *reader, json_t *line) {
+    return prepare_sound(reader, line) && add_row(reader, KIND_ONE_SHOT, "", line, 0);
+}
+
+static bool add_sound_loop(LogReader *reader, json_t *line) {
+    TakeBuilder *builder = reader->builder;
+    const char *name = text_at(line, "loop");
+    const unsigned flags = line_row_flags(line);
+    const double *last_row =
+        take_builder_last_row(builder, take_builder_find_or_add(builder, KIND_SOUND_LOOP, name));
+    const bool is_playing = last_row && !(row_flags(last_row) & ROW_FLAG_GONE);
+    if (!is_playing && !flags && !has_key(line, "sound"))
+        return rt_fail(reader->report,
+                       "the loop \"%s\" is not playing, so this line needs its \"sound\"", name);
+    return prepare_sound(reader, line) && add_row(reader, KIND_SOUND_LOOP, name, line, flags);
+}
+
 static bool add_trauma(LogReader *reader, json_t *line) {
     const char *camera = text_at(line, "camera");
     return add_row(reader, KIND_TRAUMA, camera ? camera : MAIN_CAMERA_NAME, line, 0);
@@ -404,6 +390,8 @@ static const struct {
     bool (*read)(LogReader *reader, json_t *line);
 } line_handlers[] = {
     {"event", true, LOG_LINE_EVENT, add_event},
+    {"loop", true, LOG_LINE_SOUND_LOOP, add_sound_loop},
+    {"sound", true, LOG_LINE_ONE_SHOT, add_one_shot},
     {"trauma", true, LOG_LINE_TRAUMA, add_trauma},
     {"camera", true, LOG_LINE_CAMERA_SAMPLE, add_camera_sample},
     {"input", true, LOG_LINE_INPUT_SAMPLE, add_input_sample},
@@ -417,7 +405,7 @@ static const struct {
 static bool has_sample_values(const json_t *line) {
     return has_values_of(line, KIND_ENTITY) || has_values_of(line, KIND_INPUT) ||
            has_values_of(line, KIND_ANIMATION) || has_values_of(line, KIND_CAMERA) ||
-           has_values_of(line, KIND_FOCUS);
+           has_values_of(line, KIND_FOCUS) || has_key(line, "sound");
 }
 
 static bool read_line(LogReader *reader, json_t *line) {
@@ -436,7 +424,7 @@ static bool read_line(LogReader *reader, json_t *line) {
     }
     if (has_time)
         return rt_fail(report, "a line with \"t\" needs one of \"entity\", \"camera\", \"input\", "
-                               "\"name\", \"trauma\" or \"event\"");
+                               "\"name\", \"sound\", \"loop\", \"trauma\" or \"event\"");
     return rt_fail(report, "a line needs a time, \"t\", unless it declares an \"entity\", a "
                            "\"camera\" or an \"input\"");
 }
@@ -552,10 +540,10 @@ bool log_import(const ImportSource *source, TakeBuilder *builder, Report *report
     if (!file)
         return false;
     LogReader reader = {.path = source->path, .builder = builder, .report = report};
-    path_set_add_folder_of(&reader.asset_folders, source->path);
+    log_assets_init(&reader.assets, source->path, builder, report);
     bool is_valid = read_log(&reader, file);
     free(reader.entity_lines.items);
-    path_set_free(&reader.asset_folders);
+    log_assets_free(&reader.assets);
     fclose(file);
     return is_valid;
 }

@@ -15,6 +15,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "take/declarations.h"
+#include "take/sound_format.h"
 
 // Each dot in a key is a level of nesting, so a key from a damaged take must not be endless.
 enum { MAX_KEY_LENGTH = 256 };
@@ -114,6 +115,8 @@ static json_t *row_value_json(const LogWriter *writer, const Setting *value, con
 static bool has_value(DefinitionKind kind, const double *row, size_t column) {
     if (!(row_flags(row) & ROW_FLAG_RECORDED(column)))
         return false;
+    if (kind_is_sound(kind) && column == SOUND_POSITION)
+        return row[column] != NO_POSITION;
     if (kind == KIND_VALUE)
         return (column == VALUE_TEXT) == (row[VALUE_TEXT] >= 0);
     return kind != KIND_APPEARANCE || column == APPEARANCE_MODEL || row[column] != AS_DECLARED;
@@ -174,7 +177,10 @@ static void write_safe_stem(const char *asset_name, char *stem, size_t size) {
 
 static const char *asset_extension(ByteCursor content) {
     const char *mime_type = image_mime_type(content);
-    return mime_type ? mime_type + strlen("image/") : "glb";
+    if (mime_type)
+        return mime_type + strlen("image/");
+    const char *sound_extension = rt_sound_file_extension(content);
+    return sound_extension ? sound_extension : "glb";
 }
 
 // A file name that no other asset has in any letter case, for free().

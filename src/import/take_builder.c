@@ -132,6 +132,28 @@ void take_builder_add_event(TakeBuilder *builder, double time, const char *name,
         row_set_number(row, EVENT_ENTITY, entity);
 }
 
+static void add_sound_row(TakeBuilder *builder, int track, double time, BuilderSound sound) {
+    double *row = take_builder_open_row(builder, track, time, 0);
+    row_set_number(row, SOUND_ASSET, sound.asset);
+    if (sound.entity != HEADER_ITEM)
+        row_set_number(row, SOUND_ENTITY, sound.entity);
+    else if (sound.position)
+        row_set_vector(row, SOUND_POSITION, *sound.position);
+    const double numbers[] = {sound.gain, sound.pitch, sound.distance, sound.max_distance};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (numbers[i] > 0)
+            row_set_number(row, SOUND_GAIN + i, round_to_decimals(numbers[i], 1e3));
+    }
+}
+
+void take_builder_add_one_shot(TakeBuilder *builder, double time, BuilderSound sound) {
+    add_sound_row(builder, take_builder_find_or_add(builder, KIND_ONE_SHOT, ""), time, sound);
+}
+
+void take_builder_start_loop(TakeBuilder *builder, int track, double time, BuilderSound sound) {
+    add_sound_row(builder, track, time, sound);
+}
+
 void take_builder_add_trauma(TakeBuilder *builder, const char *camera, double time, double amount) {
     if (!(amount > 0))
         return;

@@ -78,6 +78,20 @@ void row_set_rotation(double *row, Quat value);
 // `amount` of 0 adds nothing.
 void take_builder_add_event(TakeBuilder *builder, double time, const char *name, int entity);
 void take_builder_add_trauma(TakeBuilder *builder, const char *camera, double time, double amount);
+
+// A sound for take_builder_add_one_shot and take_builder_start_loop.
+typedef struct {
+    int asset;
+    int entity;           // HEADER_ITEM for none
+    const Vec3 *position; // if there is no entity; NULL for a sound that is heard everywhere
+    double gain, pitch;   // 0 for 1
+    double distance, max_distance;
+} BuilderSound;
+
+// One-shots may come in any order.
+void take_builder_add_one_shot(TakeBuilder *builder, double time, BuilderSound sound);
+// Later rows of the track change or end the loop.
+void take_builder_start_loop(TakeBuilder *builder, int track, double time, BuilderSound sound);
 // Adds a row only if the input's value changes.
 void take_builder_set_input(TakeBuilder *builder, const char *name, double time, double value);
 

@@ -127,12 +127,12 @@ static void accumulate_trauma(DoubleArray *rows, double decay) {
     }
 }
 
-// Events and trauma may have been added entity by entity, and so out of order.
+// Events, one-shots and trauma may have been added entity by entity, and so out of order.
 static void finish_items(TakeBuilder *builder) {
     EACH (item, builder->items) {
         if (item->props.has_failed || item->content.has_failed)
             rt_out_of_memory();
-        if (item->kind == KIND_EVENT || item->kind == KIND_TRAUMA)
+        if (kind_is_instantaneous(item->kind) || item->kind == KIND_TRAUMA)
             rows_sort_by_time(&item->rows, rt_track_layout(item->kind)->width);
         if (item->kind == KIND_TRAUMA)
             accumulate_trauma(&item->rows, take_builder_camera_shake(builder, item->name).decay);

@@ -308,6 +308,19 @@ static bool is_color_list(const json_t *json) {
     return is_name_list(json);
 }
 
+static bool are_increasing_times(const json_t *json) {
+    const double min_gap_seconds = 0.001, max_seconds = 1e7;
+    double previous = -max_seconds;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        const json_t *item = json_array_get(json, i);
+        const double time = json_number_value(item);
+        if (!json_is_number(item) || time < previous + min_gap_seconds || time > max_seconds)
+            return false;
+        previous = time;
+    }
+    return json_array_size(json) >= 2;
+}
+
 static bool is_table_column(const json_t *json) {
     double number = json_number_value(json);
     return json_is_string(json) ||
@@ -340,6 +353,10 @@ static bool read_as_json(const Setting *setting, json_t *json, void *member, Rep
     case SETTING_NAMES_OR_BOOLEAN:
         return is_name_list(json) || json_is_boolean(json) ||
                rt_fail_expected("true, false, a name or a list of names", json, report);
+    case SETTING_TIMES:
+        return are_increasing_times(json) ||
+               rt_fail_expected("two or more times in seconds, each later than the one before",
+                                json, report);
     case SETTING_COLORS:
         return is_color_list(json) ||
                rt_fail_expected("a colour such as \"#40c0ff\", a list of them, or \"each\"", json,
@@ -384,6 +401,7 @@ static ValueReader *const readers[SETTING_TYPE_COUNT] = {
     [SETTING_FILE] = read_file,
     [SETTING_NAMES] = read_as_json,
     [SETTING_NAMES_OR_BOOLEAN] = read_as_json,
+    [SETTING_TIMES] = read_as_json,
     [SETTING_COLORS] = read_as_json,
     [SETTING_TABLE_COLUMN] = read_as_json,
     [SETTING_MODEL_MAP] = read_as_json,

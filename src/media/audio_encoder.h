@@ -1,8 +1,8 @@
 // Encodes sound into one stream of a file.
 #pragma once
 
-#include "media/audio_sample.h"
-#include "media/libav.h"
+#include "av/audio_sample.h"
+#include "av/libav.h"
 
 typedef struct AudioEncoder AudioEncoder;
 

@@ -4,8 +4,8 @@
 #include <libavutil/sha.h>
 #include <string.h>
 
+#include "av/libav.h"
 #include "io/read.h"
-#include "media/libav.h"
 
 enum { SHA1_BITS = 160, READ_BUFFER_BYTES = 1 << 14 };
 

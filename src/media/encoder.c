@@ -1,9 +1,9 @@
 // Takes each frame through the pixel converter and the codec, to the muxer or to a picture file.
 #include "media/encoder.h"
 
+#include "av/libav.h"
 #include "io/output.h"
 #include "media/frame_pattern.h"
-#include "media/libav.h"
 #include "media/muxer.h"
 #include "media/pixel_converter.h"
 #include "media/video_codec.h"
@@ -43,7 +43,7 @@ static bool write_header(Encoder *encoder, Report *report) {
     AVCodecParameters *video = libav_check_allocation(avcodec_parameters_alloc());
     const MuxerStreams streams = {.video = video,
                                   .is_spherical = encoder->options.output->is_panorama,
-                                  .has_audio = encoder->options.read_audio != NULL};
+                                  .has_audio = encoder->options.has_audio};
     const int result = avcodec_parameters_from_context(video, encoder->codec);
     const bool ok = libav_check(result, encoder->options.path, report) &&
                     muxer_write_header(encoder->muxer, &streams, report);
@@ -106,23 +106,14 @@ static bool encode_converted_frames(Encoder *encoder, Report *report) {
     }
 }
 
-static bool write_audio_of_frame(Encoder *encoder, int64_t frame, Report *report) {
-    const EncoderOptions *options = &encoder->options;
-    const size_t count = audio_sample_count_of_frame(frame, options->part.fps);
-    AudioSample *samples = rt_alloc(count, sizeof *samples);
-    options->read_audio(options->user, audio_first_sample_of_frame(frame, options->part.fps),
-                        samples, count);
-    const bool ok = muxer_write_audio(encoder->muxer, samples, count, report);
-    free(samples);
-    return ok;
-}
-
-bool encoder_write_frame(Encoder *encoder, const uint8_t *pixels, int64_t frame, Report *report) {
+bool encoder_write_frame(Encoder *encoder, const uint8_t *pixels, const AudioSample *samples,
+                         int64_t frame, Report *report) {
     const int64_t time_stamp = frame - encoder->options.part.first_frame;
     if (!pixel_converter_send(encoder->converter, pixels, time_stamp, report) ||
         !encode_converted_frames(encoder, report))
         return false;
-    return !encoder->options.read_audio || write_audio_of_frame(encoder, frame, report);
+    const size_t count = audio_sample_count_of_frame(frame, encoder->options.part.fps);
+    return !encoder->options.has_audio || muxer_write_audio(encoder->muxer, samples, count, report);
 }
 
 static bool flush_video(Encoder *encoder, Report *report) {

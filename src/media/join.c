@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "av/audio_decoder.h"
 #include "base/sort.h"
-#include "media/audio_decoder.h"
 #include "media/muxer.h"
 #include "media/part_file.h"
 #include "media/spherical.h"

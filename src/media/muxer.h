@@ -3,7 +3,7 @@
 
 #include <libavcodec/avcodec.h>
 
-#include "media/audio_sample.h"
+#include "av/audio_sample.h"
 #include "media/film_part.h"
 #include "media/output_format.h"
 

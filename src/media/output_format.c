@@ -304,10 +304,10 @@ bool output_format_choose(OutputFormat *format, const char *path, const OutputSe
                           int64_t frame_count, Report *report) {
     const Container *container = container_for_path(path);
     if (!container)
-        return rt_fail(
-            report,
-            "%s: the name must end in .mp4, .mov, .mkv, .webm, .mxf, .gif, .png, .exr or .glb",
-            path);
+        return rt_fail(report,
+                       "%s: the name must end in .mp4, .mov, .mkv, .webm, .mxf, .gif, .png, .exr, "
+                       ".wav or .glb",
+                       path);
     if (!container->muxer && frame_count > 1 && !frame_pattern_has_number(path))
         return rt_fail(
             report,

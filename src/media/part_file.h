@@ -1,8 +1,8 @@
 // Reads back a video that Retake wrote, as a part of a film.
 #pragma once
 
+#include "av/libav.h"
 #include "media/film_part.h"
-#include "media/libav.h"
 
 typedef struct {
     const char *path; // borrowed

@@ -8,7 +8,7 @@
 #include <libavutil/opt.h>
 #include <libswscale/swscale.h>
 
-#include "media/libav.h"
+#include "av/libav.h"
 #include "media/video_codec.h"
 
 #define FRAME_ERROR "cannot hold a frame"

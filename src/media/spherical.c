@@ -3,8 +3,8 @@
 
 #include <libavutil/spherical.h>
 
+#include "av/libav.h"
 #include "base/memory.h"
-#include "media/libav.h"
 
 #define HAS_CODED_SIDE_DATA (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100))
 

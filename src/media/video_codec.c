@@ -6,7 +6,7 @@
 #include <libavutil/pixdesc.h>
 #include <string.h>
 
-#include "media/libav.h"
+#include "av/libav.h"
 
 enum {
     // x264's output depends on its thread count, so that is the same on every machine.

@@ -118,6 +118,33 @@ void canvas_fill_rounded_rect(const Canvas *canvas, double left, double top, dou
     cairo_fill(cairo);
 }
 
+void canvas_draw_image(const Canvas *canvas, const Image *image, double left, double top,
+                       double width, double opacity) {
+    Image premultiplied = image_allocate(image->width, image->height);
+    for (size_t i = 0; i < BYTES_PER_PIXEL * image_pixel_count(image); i += BYTES_PER_PIXEL) {
+        const uint8_t *pixel = image->pixels + i;
+        for (size_t channel = 0; channel < 3; channel++)
+            premultiplied.pixels[i + 2 - channel] =
+                (uint8_t)((pixel[channel] * pixel[3] + UINT8_MAX / 2) / UINT8_MAX);
+        premultiplied.pixels[i + 3] = pixel[3];
+    }
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data(premultiplied.pixels, CAIRO_FORMAT_ARGB32, image->width,
+                                            image->height, BYTES_PER_PIXEL * image->width);
+    cairo_t *cairo = canvas->cairo;
+    cairo_save(cairo);
+    cairo_translate(cairo, left, top);
+    cairo_scale(cairo, width / image->width, width / image->width);
+    cairo_rectangle(cairo, 0, 0, image->width, image->height);
+    cairo_clip(cairo);
+    cairo_set_source_surface(cairo, surface, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD); // keeps its edges sharp
+    cairo_paint_with_alpha(cairo, opacity);
+    cairo_restore(cairo);
+    cairo_surface_destroy(surface);
+    image_free(&premultiplied);
+}
+
 // A weight that the font's description gives is kept.
 static void set_font(PangoLayout *layout, const char *font, double font_size, TextWeight weight) {
     PangoFontDescription *description = pango_font_description_from_string(font);

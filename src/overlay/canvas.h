@@ -31,6 +31,10 @@ void canvas_set_color(const Canvas *canvas, Vec3 linear_color, double opacity);
 void canvas_fill_rounded_rect(const Canvas *canvas, double left, double top, double width,
                               double height, double radius);
 
+// Draws an image that has straight alpha, scaled to that width.
+void canvas_draw_image(const Canvas *canvas, const Image *image, double left, double top,
+                       double width, double opacity);
+
 typedef enum { TEXT_REGULAR, TEXT_BOLD } TextWeight;
 
 typedef struct {

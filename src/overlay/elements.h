@@ -4,6 +4,7 @@
 #include "camera/prepared_shot.h"
 #include "measure/input_controls.h"
 #include "overlay/canvas.h"
+#include "overlay/overlay.h"
 
 // Colours are in linear light.
 #define OVERLAY_WHITE ((Vec3){1, 1, 1})
@@ -33,3 +34,7 @@ void overlay_draw_speed(const OverlayFrame *frame);
 void overlay_draw_values(const OverlayFrame *frame);
 void overlay_draw_inputs(const OverlayFrame *frame);
 void overlay_draw_titles(const OverlayFrame *frame);
+
+TitleBounds overlay_measure_title(const OverlayFrame *frame, const Title *title);
+// A recorded value as text, for free(). NULL before it is first recorded.
+char *overlay_format_value(const OverlayFrame *frame, const char *name, ValueFormat format);

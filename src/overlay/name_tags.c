@@ -91,10 +91,8 @@ static Vec3 project(const OverlayFrame *frame, const Lens *lens, Vec3 point) {
 static void add_tags_of_view(const OverlayFrame *frame, const ScreenPartition *partition,
                              int view_index, PlacedTags *placed_tags) {
     const Scene *scene = frame->clip->replay->scene;
-    CameraState camera =
+    const CameraState camera =
         prepared_shot_evaluate_view(frame->shot, frame->frame_index, 0, view_index);
-    if (frame->shot->timeline.output.is_panorama) // it is drawn level
-        camera.view.rotation = quat_heading(camera.view.rotation);
     const Lens lens =
         lens_from_view(camera.view, camera.optics, frame->shot->timeline.output.picture_size);
     // This is also true part of the way through a blend from perspective. Walls then hide no tag.

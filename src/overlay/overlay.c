@@ -7,15 +7,14 @@
 static const double EMS_PER_SHORT_SIDE = 30;
 
 struct OverlayRenderer {
-    const PreparedShot *shot;
     Canvas canvas;
     InputControls input_controls;
     const Clip *input_controls_clip; // for which they were found, or NULL
 };
 
-OverlayRenderer *overlay_renderer_create(const PreparedShot *shot, Report *report) {
+OverlayRenderer *overlay_renderer_create(Report *report) {
     OverlayRenderer *renderer = rt_alloc(1, sizeof *renderer);
-    *renderer = (OverlayRenderer){.shot = shot, .canvas = {.report = report}};
+    *renderer = (OverlayRenderer){.canvas = {.report = report}};
     return renderer;
 }
 
@@ -38,12 +37,12 @@ static void update_input_controls(OverlayRenderer *renderer, const Clip *clip) {
         rt_warn(renderer->canvas.report, "the replay holds no inputs to show");
 }
 
-static OverlayFrame describe_frame(OverlayRenderer *renderer, int64_t frame_index,
-                                   const Image *image) {
-    const PreparedShot *shot = renderer->shot;
+static OverlayFrame describe_frame(OverlayRenderer *renderer, const PreparedShot *shot,
+                                   int64_t frame_index) {
+    const ImageSize size = shot->timeline.output.size;
     const Clip *clip = timeline_clip_at_frame(&shot->timeline, frame_index);
     const ImageSize picture_size = shot->timeline.output.picture_size;
-    const double short_side = fmin(image->width, image->height);
+    const double short_side = fmin(size.width, size.height);
     return (OverlayFrame){
         .canvas = &renderer->canvas,
         .shot = shot,
@@ -51,8 +50,8 @@ static OverlayFrame describe_frame(OverlayRenderer *renderer, int64_t frame_inde
         .clip = clip,
         .prepared_clip = prepared_shot_clip(shot, frame_index),
         .world_time = prepared_shot_world_time(shot, frame_index, 0),
-        .left = (image->width - picture_size.width) / 2.0,
-        .top = (image->height - picture_size.height) / 2.0,
+        .left = (size.width - picture_size.width) / 2.0,
+        .top = (size.height - picture_size.height) / 2.0,
         .width = picture_size.width,
         .height = picture_size.height,
         .em = clip->settings.overlays.scale * short_side / EMS_PER_SHORT_SIDE,
@@ -60,8 +59,9 @@ static OverlayFrame describe_frame(OverlayRenderer *renderer, int64_t frame_inde
     };
 }
 
-void overlay_renderer_draw(OverlayRenderer *renderer, int64_t frame_index, Image *image) {
-    const OverlayFrame frame = describe_frame(renderer, frame_index, image);
+void overlay_renderer_draw(OverlayRenderer *renderer, const PreparedShot *shot, int64_t frame_index,
+                           OverlayLayers layers, Image *image) {
+    const OverlayFrame frame = describe_frame(renderer, shot, frame_index);
     const OverlaySettings *settings = &frame.clip->settings.overlays;
     const bool has_subject = frame.prepared_clip->subject_body > LEVEL_BODY;
     const bool shows_inputs =
@@ -85,7 +85,9 @@ void overlay_renderer_draw(OverlayRenderer *renderer, int64_t frame_index, Image
     // is something to draw.
     bool has_begun = false;
     for (size_t i = 0; i < COUNT_OF(elements); i++) {
-        if (!elements[i].is_shown)
+        const bool is_of_film = elements[i].draw == overlay_draw_titles &&
+                                !clip_owns_setting(frame.clip, "overlays.titles");
+        if (!elements[i].is_shown || !(layers & (is_of_film ? OVERLAYS_OF_FILM : OVERLAYS_OF_CLIP)))
             continue;
         if (!has_begun)
             canvas_begin(&renderer->canvas, image, settings->font);
@@ -94,4 +96,15 @@ void overlay_renderer_draw(OverlayRenderer *renderer, int64_t frame_index, Image
     }
     if (has_begun)
         canvas_end(&renderer->canvas);
+}
+
+TitleBounds overlay_renderer_title_bounds(OverlayRenderer *renderer, const PreparedShot *shot,
+                                          int64_t frame_index, const Title *title) {
+    const OverlayFrame frame = describe_frame(renderer, shot, frame_index);
+    uint8_t pixel[4] = {0};
+    Image image = {.width = 1, .height = 1, .pixels = pixel};
+    canvas_begin(&renderer->canvas, &image, frame.clip->settings.overlays.font);
+    const TitleBounds bounds = overlay_measure_title(&frame, title);
+    canvas_end(&renderer->canvas);
+    return bounds;
 }

@@ -1,5 +1,8 @@
 // The recording's values, such as a score, in a panel at the top right.
+#include <string.h>
+
 #include "overlay/elements.h"
+#include "shot/titles.h"
 
 enum { MAX_SHOWN_VALUES = 8 };
 
@@ -20,17 +23,36 @@ typedef struct {
     size_t count;
 } ValuePanel;
 
-// A value has no row before it is first recorded.
-static void add_row(ValuePanel *panel, const OverlayFrame *frame, const char *name) {
+static char *format_number(double number, ValueFormat format) {
+    if (format == VALUE_FORMAT_NUMBER)
+        return rt_format("%.*f", number == floor(number) ? 0 : 2, number);
+    const long long hundredths = (long long)floor(100 * (fabs(number) + SAMPLE_TIME_TOLERANCE));
+    const char *sign = number < 0 ? "-" : "";
+    const long long minutes = hundredths / 6000, seconds = hundredths / 100 % 60;
+    return format == VALUE_FORMAT_CLOCK
+               ? rt_format("%s%lld:%02lld", sign, minutes, seconds)
+               : rt_format("%s%lld:%02lld.%02lld", sign, minutes, seconds, hundredths % 100);
+}
+
+char *overlay_format_value(const OverlayFrame *frame, const char *name, ValueFormat format) {
     Take *take = frame->clip->replay->take;
     const int track = rt_take_find(take, KIND_VALUE, name);
+    if (track < 0 && strcmp(name, WORLD_TIME_VALUE) == 0)
+        return format_number(frame->world_time.time, format);
     const double *sample = rt_sample_latest_row(take, track, frame->world_time.time);
-    if (!sample || panel->count == MAX_SHOWN_VALUES)
-        return;
+    if (!sample)
+        return NULL;
     const Definition *word = rt_take_definition(take, KIND_INTERNED_NAME, sample[VALUE_TEXT]);
-    const double number = sample[VALUE_NUMBER];
-    char *text = word ? rt_copy_text(word->name)
-                      : rt_format("%.*f", number == floor(number) ? 0 : 2, number);
+    return word ? rt_copy_text(word->name) : format_number(sample[VALUE_NUMBER], format);
+}
+
+// A value has no row before it is first recorded.
+static void add_row(ValuePanel *panel, const OverlayFrame *frame, const char *name) {
+    char *text = panel->count < MAX_SHOWN_VALUES
+                     ? overlay_format_value(frame, name, VALUE_FORMAT_NUMBER)
+                     : NULL;
+    if (!text)
+        return;
     const double max_width = MAX_TEXT_WIDTH * frame->width;
     panel->rows[panel->count++] =
         (ValueRow){canvas_lay_out_text(frame->canvas, name, NAME_FONT_SIZE * frame->em,

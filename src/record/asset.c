@@ -6,6 +6,7 @@
 
 #include "record/platform.h"
 #include "take/framing.h"
+#include "take/sound_format.h"
 
 enum { GLB_FIELD_SIZE = 4, RIFF_HEADER_SIZE = 8, READ_BLOCK_SIZE = 1 << 16 };
 
@@ -44,10 +45,12 @@ bool rt_asset_check(const char *name, ByteCursor content, Report *report) {
     ByteCursor riff_content = content;
     rt_cursor_read(&riff_content, RIFF_HEADER_SIZE);
     const bool is_webp = starts_with(content, "RIFF") && starts_with(riff_content, "WEBP");
-    if (is_png || is_jpeg || is_webp)
+    if (is_png || is_jpeg || is_webp || rt_sound_file_extension(content))
         return true;
     if (!starts_with(content, "glTF"))
-        return rt_fail(report, "%s is not a .glb, a PNG, a JPEG or a WebP", name);
+        return rt_fail(
+            report, "%s is not a .glb, a PNG, a JPEG or a WebP, nor a sound in " SOUND_FORMAT_NAMES,
+            name);
     return check_glb(name, content, report);
 }
 

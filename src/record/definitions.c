@@ -59,8 +59,7 @@ uint32_t rt_recorder_find_or_define(RetakeRecorder *recorder, DefinitionKind kin
     const uint32_t number = rt_recorder_find(recorder, kind, name);
     if (number)
         return number;
-    // All events share one track, whose name is empty.
-    if (kind != KIND_EVENT && !rt_check_text(name, "a name", &recorder->last_error))
+    if (!kind_is_instantaneous(kind) && !rt_check_text(name, "a name", &recorder->last_error))
         return 0;
     return add_definition(recorder, kind, name, &(Bytes){0});
 }

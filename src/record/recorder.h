@@ -61,12 +61,12 @@ typedef struct {
     DefinitionKind kind;
     char *name;
     union {
-        EntityRecordingState entity;             // KIND_ENTITY
-        InputRecordingState input;               // KIND_INPUT
-        CameraRecordingState camera;             // KIND_FOCUS, which holds a camera's declaration
-        double latest_row[APPEARANCE_ROW_WIDTH]; // KIND_APPEARANCE and KIND_VALUE
-        bool has_content;                        // KIND_ASSET
-        bool was_orthographic; // KIND_CAMERA and KIND_SHAKEN_CAMERA, in their last row
+        EntityRecordingState entity;        // KIND_ENTITY
+        InputRecordingState input;          // KIND_INPUT
+        CameraRecordingState camera;        // KIND_FOCUS, which holds a camera's declaration
+        double latest_row[SOUND_ROW_WIDTH]; // KIND_APPEARANCE, KIND_VALUE and KIND_SOUND_LOOP
+        bool has_content;                   // KIND_ASSET
+        bool was_orthographic;              // KIND_CAMERA and KIND_SHAKEN_CAMERA, in their last row
     };
 } DefinitionState;
 

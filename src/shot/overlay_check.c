@@ -2,6 +2,8 @@
 // shown.
 #include "shot/overlay_check.h"
 
+#include "shot/titles.h"
+
 // `noun` is "input" or "value", and the setting is named after its plural.
 static bool check_track_names(const Clip *clip, const json_t *names, DefinitionKind kind,
                               const char *noun, Report *report) {
@@ -22,25 +24,9 @@ static bool check_track_names(const Clip *clip, const json_t *names, DefinitionK
     return true;
 }
 
-static bool check_titles(const Clip *clip, Report *report) {
-    const SettingList titles = clip->settings.overlays.titles;
-    // Clips share the film's own titles, of which there may be thousands.
-    if (!clip_is_first_time_for_key(clip, NULL, "check titles %p", (void *)titles.json))
-        return true;
-    for (size_t i = 0; i < setting_list_count(titles); i++) {
-        Title title = {0};
-        setting_list_read_item(titles, i, &title);
-        if (!title.text)
-            return rt_fail(report, "overlays.titles[%zu]: it has no text", i);
-        if (title.to_seconds <= title.from_seconds)
-            return rt_fail(report, "overlays.titles[%zu]: to is not after from", i);
-    }
-    return true;
-}
-
 bool overlay_settings_check(const Clip *clip, Report *report) {
     const OverlaySettings *overlays = &clip->settings.overlays;
     return check_track_names(clip, overlays->inputs, KIND_INPUT, "input", report) &&
            check_track_names(clip, overlays->values, KIND_VALUE, "value", report) &&
-           check_titles(clip, report);
+           titles_check(clip, report);
 }

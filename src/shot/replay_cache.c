@@ -108,7 +108,14 @@ Replay *replay_cache_open_imported(ReplayCache *cache, const StringList *paths,
     return replay;
 }
 
+ResultCache *replay_cache_files(ReplayCache *cache) {
+    if (!cache->file_cache)
+        cache->file_cache = result_cache_create();
+    return cache->file_cache;
+}
+
 void replay_cache_free(ReplayCache *cache) {
+    result_cache_destroy(cache->file_cache);
     EACH (replay, cache->replays)
         replay_destroy(*replay);
     free(cache->replays.items);

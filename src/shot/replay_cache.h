@@ -26,7 +26,8 @@ typedef struct {
     Report *report;           // receives failures, and warnings of damage while a replay is open
     StringList default_paths; // for clips that name no replay; the cache owns them
     ARRAY(Replay *) replays;
-    json_t *mapping; // for the replays that are opened next; or NULL
+    json_t *mapping;         // for the replays that are opened next; or NULL
+    ResultCache *file_cache; // see replay_cache_files
 } ReplayCache;
 
 // A mapping is a shot's section `import`, which says how to read other programs' files. This sets
@@ -47,4 +48,7 @@ typedef struct {
 // Like replay_cache_open, but opens `take` in place of the recordings.
 Replay *replay_cache_open_imported(ReplayCache *cache, const StringList *paths,
                                    const ImportedTake *take);
+// Holds what is read from the other files that shots name, such as music, from one shot to the
+// next.
+ResultCache *replay_cache_files(ReplayCache *cache);
 void replay_cache_free(ReplayCache *cache);

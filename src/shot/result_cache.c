@@ -2,6 +2,7 @@
 #include "shot/result_cache.h"
 
 #include "base/names.h"
+#include "os/file.h"
 
 typedef struct {
     void *result;
@@ -42,4 +43,15 @@ void *result_cache_lookup(ResultCache *cache, const char *key, CachedResultType 
              (CachedResult){.result = rt_alloc(1, type.size), .release = type.release});
     }
     return cache->entries.items[index].result;
+}
+
+void *result_cache_lookup_file(ResultCache *cache, const char *purpose, const char *path,
+                               CachedResultType type) {
+    OsFileInfo info;
+    os_file_info(path, &info);
+    char *key = rt_format("%s\n%s\n%lld.%d", purpose, path, (long long)info.modified_seconds,
+                          (int)info.modified_nanoseconds);
+    void *result = result_cache_lookup(cache, key, type, NULL);
+    free(key);
+    return result;
 }

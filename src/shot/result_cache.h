@@ -18,3 +18,7 @@ void result_cache_destroy(ResultCache *cache);
 // fill in. `*is_new`, unless that is NULL, says whether this call was the first. The cache owns
 // its results, which last as long as it does.
 void *result_cache_lookup(ResultCache *cache, const char *key, CachedResultType type, bool *is_new);
+// The same for what is worked out from a file, under its `purpose`. A file that has changed has a
+// new result. The caller fills in any result that is still zero, since reading may have failed.
+void *result_cache_lookup_file(ResultCache *cache, const char *purpose, const char *path,
+                               CachedResultType type);

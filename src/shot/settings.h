@@ -121,11 +121,28 @@ typedef struct {
     double opacity;
 } GhostSettings;
 
+// The edge of the frame that a title comes from or leaves by, or how else it does so.
+typedef enum {
+    TITLE_FADE,
+    TITLE_LEFT,
+    TITLE_RIGHT,
+    TITLE_TOP,
+    TITLE_BOTTOM,
+    TITLE_ZOOM
+} TitleMotion;
+typedef enum { VALUE_FORMAT_NUMBER, VALUE_FORMAT_CLOCK, VALUE_FORMAT_STOPWATCH } ValueFormat;
+
+// It has an image, or else a text, a value or both.
 typedef struct {
     const char *text;
+    const char *image_path;
+    const char *value; // the name of one of the recording's
+    ValueFormat value_format;
+    TitleMotion enter, exit;
+    double opacity;
     double from_seconds, to_seconds; // into the film, or into the clip that owns the title
     double fade_seconds;
-    double size; // of the letters, as a fraction of the frame's shorter side
+    double size; // of the letters or the image's height, as a fraction of the frame's shorter side
     ScreenPoint screen_position;
     Vec3 color;
 } Title;
@@ -281,6 +298,9 @@ typedef struct {
     EntityOrPoint look_at;
     double roll_degrees;
     double fov_degrees;
+    bool is_eased; // the camera comes to rest there
+    FocusTarget focus;
+    double exposure_stops;
 } PathKey;
 
 typedef struct {
@@ -345,7 +365,34 @@ typedef struct {
     double gain_db;
     double fade_in_seconds, fade_out_seconds;
     SettingList events; // of TimedItem: sounds on the world's clock
+    double bpm_hint;
+    json_t *beats; // seconds into the music, in place of those that are found; or NULL
+    bool plays_recording;
+    double game_gain_db, duck_db;
+    bool has_drone;
+    bool writes_stems;
 } SoundSettings;
+
+typedef enum {
+    TRANSITION_CUT,
+    TRANSITION_DISSOLVE,
+    TRANSITION_DIP,
+    TRANSITION_FLASH,
+    TRANSITION_WHIP,
+    TRANSITION_WIPE
+} TransitionType;
+
+extern const char *const transition_type_names[]; // base/choices.h
+
+typedef enum { TOWARDS_LEFT, TOWARDS_RIGHT, TOWARDS_TOP, TOWARDS_BOTTOM } ScreenDirection;
+
+// How a clip takes over from the one before.
+typedef struct {
+    TransitionType type;
+    double seconds;
+    Vec3 color;
+    ScreenDirection direction;
+} Transition;
 
 // What the director does to time at the film's best moment.
 typedef enum {
@@ -368,9 +415,12 @@ typedef struct {
 
 typedef struct {
     TimeReference from, to;
-    double speed;            // world seconds per film second
-    double duration_seconds; // film time, in place of `speed`
-    double blend_seconds;    // film time over which the camera comes from the previous clip's
+    double speed;                        // world seconds per film second
+    double duration_seconds;             // film time, in place of `speed`
+    double length_seconds, length_beats; // film time in all, to which the speeds are scaled
+    Transition transition;
+    double volume_db;     // of the game's sound
+    double blend_seconds; // film time over which the camera comes from the previous clip's
     SettingList ramps, slow_motion, hit_stop, bullet_time, markers; // of TimedItem
     NoiseSettings waver;                                            // of the speed
     bool refits_cameras; // adapts cameras that were framed for 16:9 to a narrower picture
@@ -404,6 +454,7 @@ typedef enum {
     TIMELINE_ITEM_TRAUMA,
     TIMELINE_ITEM_TARGET,
     TIMELINE_ITEM_CAMERA_KEY,
+    TIMELINE_ITEM_TITLE,
     TIMELINE_ITEM_KIND_COUNT
 } TimelineItemKind;
 

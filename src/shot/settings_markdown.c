@@ -31,6 +31,7 @@ static const char *const type_descriptions[SETTING_TYPE_COUNT] = {
     [SETTING_FILE] = "file or `null`",
     [SETTING_NAMES] = "name or names",
     [SETTING_NAMES_OR_BOOLEAN] = "true, false or names",
+    [SETTING_TIMES] = "list of seconds",
     [SETTING_COLORS] = "colour or colours",
     [SETTING_TABLE_COLUMN] = "name or number",
     [SETTING_MODEL_MAP] = "`{name: model}`",

@@ -35,6 +35,7 @@ static const char *const type_schemas[SETTING_TYPE_COUNT] = {
     [SETTING_FILE] = "{'type':['string','null'],'minLength':1}",
     [SETTING_NAMES] = "{'type':['string','array'],'items':" TEXT_SCHEMA "}",
     [SETTING_NAMES_OR_BOOLEAN] = "{'type':['boolean','string','array'],'items':" TEXT_SCHEMA "}",
+    [SETTING_TIMES] = "{'type':'array','items':{'type':'number'},'minItems':2}",
     [SETTING_COLORS] = "{'type':['string','array','null'],'pattern':'^(each|" COLOR_PATTERN ")$',"
                        "'items':{'type':'string','pattern':'^" COLOR_PATTERN "$'}}",
     [SETTING_TABLE_COLUMN] = "{'type':['string','integer'],'minimum':1}",

@@ -1,6 +1,7 @@
 // Every setting of a shot, declared once. docs/settings.md and docs/shot.schema.json are made from
 // these tables by `./dev docs`.
 #include "base/setting_table.h"
+#include "dsp/beat_tracker.h"
 #include "import/mapping_names.h"
 #include "shot/settings.h"
 #include "take/declarations.h"
@@ -95,6 +96,38 @@ static const char *const climax_effect_names[] = {
     [CLIMAX_EFFECT_AUTO] = "auto",
     [CLIMAX_EFFECT_SLOW_MOTION] = "slow_motion",
     [CLIMAX_EFFECT_BULLET_TIME] = "bullet_time",
+    NULL,
+};
+
+const char *const transition_type_names[] = {
+    [TRANSITION_CUT] = "cut",
+    [TRANSITION_DISSOLVE] = "dissolve",
+    [TRANSITION_DIP] = "dip",
+    [TRANSITION_FLASH] = "flash",
+    [TRANSITION_WHIP] = "whip",
+    [TRANSITION_WIPE] = "wipe",
+    NULL,
+};
+static const char *const direction_names[] = {
+    [TOWARDS_LEFT] = "left",
+    [TOWARDS_RIGHT] = "right",
+    [TOWARDS_TOP] = "up",
+    [TOWARDS_BOTTOM] = "down",
+    NULL,
+};
+static const char *const title_motion_names[] = {
+    [TITLE_FADE] = "fade",
+    [TITLE_LEFT] = "left",
+    [TITLE_RIGHT] = "right",
+    [TITLE_TOP] = "top",
+    [TITLE_BOTTOM] = "bottom",
+    [TITLE_ZOOM] = "zoom",
+    NULL,
+};
+static const char *const value_format_names[] = {
+    [VALUE_FORMAT_NUMBER] = "number",
+    [VALUE_FORMAT_CLOCK] = "clock",
+    [VALUE_FORMAT_STOPWATCH] = "stopwatch",
     NULL,
 };
 
@@ -247,6 +280,13 @@ static const Setting path_key_settings[] = {
     {PATH_KEY("roll", roll_degrees, SETTING_NUMBER), ANGLE_RANGE, .flags = ANGLE,
      .help = "Degrees added about the view's axis; more leans the camera left"},
     {PATH_KEY("fov", fov_degrees, SETTING_NUMBER), FOV_RANGE, .help = "Vertical field of view"},
+    {PATH_KEY("ease", is_eased, SETTING_BOOLEAN), DEFAULT(false),
+     .help = "The camera comes to rest at this key"},
+    {PATH_KEY("focus", focus, SETTING_FOCUS_TARGET), ANY_VALUE, .flags = NAMES_ENTITY,
+     .help =
+         "What is sharp at this key, if `lens.f_stop` is set. It is pulled from the key before"},
+    {PATH_KEY("exposure", exposure_stops, SETTING_NUMBER), RANGE(-20, 20),
+     .help = "Stops that are added to `look.exposure`. Left out, the same as in the key before"},
     {0},
 };
 
@@ -279,7 +319,16 @@ static const Setting focus_pull_settings[] = {
 };
 
 static const Setting title_settings[] = {
-    {TITLE("text", text, SETTING_TEXT), .help = "Plain text. `\\n` breaks a line"},
+    {TITLE("text", text, SETTING_TEXT),
+     .help = "Plain text. `\\n` breaks a line, and `{}` is replaced by `value`",
+     .excludes = "image"},
+    {TITLE("image", image_path, SETTING_FILE), .flags = NAMES_FILE,
+     .help = "A PNG, JPEG or WebP, such as a logo, in place of text"},
+    {TITLE("value", value, SETTING_TEXT), .excludes = "image",
+     .help = "The name of a recorded [value](log-format.md#samples) to show; or `time`, for the "
+             "replay's own clock"},
+    {TITLE("format", value_format, SETTING_CHOICE), .choices = value_format_names,
+     DEFAULT(VALUE_FORMAT_NUMBER), .help = "How the value is written: 83.5, 1:23 or 1:23.50"},
     {TITLE("from", from_seconds, SETTING_NUMBER), RANGE(0, 1e7), DEFAULT(0),
      .flags = CLIP_TIME | TOP_LEVEL_FILM_TIME,
      .help = "When the title appears: seconds into the film, or into the clip if the title is a "
@@ -288,12 +337,20 @@ static const Setting title_settings[] = {
      .flags = CLIP_TIME | TOP_LEVEL_FILM_TIME,
      .help = "When the title goes, on the same clock. Left out, it stays"},
     {TITLE("fade", fade_seconds, SETTING_NUMBER), SECONDS_RANGE, DEFAULT(0.3),
-     .help = "Seconds of fading in and out. One that starts at 0 is there at once"},
+     .help =
+         "Seconds of coming in, and again of going out. One that fades in at 0 is there at once"},
+    {TITLE("enter", enter, SETTING_CHOICE), .choices = title_motion_names, DEFAULT(TITLE_FADE),
+     .help = "How it comes in, or from which edge"},
+    {TITLE("exit", exit, SETTING_CHOICE), .choices = title_motion_names, DEFAULT(TITLE_FADE),
+     .help = "How it goes out, or by which edge"},
     {TITLE("screen", screen_position, SETTING_SCREEN_POINT), RANGE(0, 1),
      .help = "Where the title's middle is. Left out, `[0.5, 0.8]`"},
     {TITLE("size", size, SETTING_NUMBER), RANGE(0.005, 1), DEFAULT(0.08),
-     .help = "The size of the letters, as a share of the frame's shorter side"},
+     .help =
+         "The size of the letters, or the image's height, as a share of the frame's shorter side"},
     {TITLE("color", color, SETTING_COLOR), DEFAULT(1, 1, 1), .help = "The colour of the letters"},
+    {TITLE("opacity", opacity, SETTING_NUMBER), RANGE(0, 1), DEFAULT(1),
+     .help = "Below 1, the picture shows through"},
     {0},
 };
 
@@ -346,8 +403,18 @@ const Setting shot_settings[] = {
     {SETTING("duration", duration_seconds, SETTING_NUMBER), RANGE(1e-6, 1e7),
      .flags = TIMING | CLIP_EXTENT | DIRECTED,
      .help = "Film seconds, in place of `speed`. Ramps and stops then alter the length"},
+    {SETTING("length", length_seconds, SETTING_NUMBER), RANGE(1e-3, 1e7),
+     .flags = TIMING | CLIP_EXTENT | DIRECTED, .excludes = "beats",
+     .help = "Film seconds in all, ramps and stops included. [The speeds are scaled to "
+             "fit](time.md#a-given-length), or else it sets an end that is left out"},
+    {SETTING("beats", length_beats, SETTING_NUMBER), RANGE(0.01, 1e6),
+     .flags = TIMING | CLIP_EXTENT | DIRECTED,
+     .help = "The same, in [beats of the music](sound.md#beats)"},
+    {SETTING("volume", volume_db, SETTING_NUMBER), RANGE(-100, 40), DEFAULT(0),
+     .help = "Decibels that are added to the game's sound in this clip"},
     {SETTING("blend", blend_seconds, SETTING_NUMBER), SECONDS_RANGE, DEFAULT(0), .flags = DIRECTED,
-     .help = "Film seconds over which the camera comes from the last clip's; 0 cuts"},
+     .help = "Film seconds over which the camera comes from the last clip's; 0 cuts. From another "
+             "replay, it is a dissolve"},
     {SETTING("refit", refits_cameras, SETTING_BOOLEAN), DEFAULT(false), .flags = DIRECTED,
      .help = "Widen and pan cameras that were framed for 16:9, so that a narrower picture keeps "
              "their subjects"},
@@ -372,6 +439,19 @@ const Setting shot_settings[] = {
      .flags = TIMING | DIRECTED, .help = "The frequency of the waver's noise, in Hz of film time"},
     {SETTING("waver.seed", waver.seed, SETTING_INTEGER), SEED_RANGE, DEFAULT(0),
      .flags = TIMING | DIRECTED, .help = "The seed of the waver's noise"},
+
+    {SETTING("transition.type", transition.type, SETTING_CHOICE), .choices = transition_type_names,
+     DEFAULT(TRANSITION_DISSOLVE),
+     SECTION(.title = "Transition", .key_prefix = "transition.",
+             .introduction = "A clip without a `transition` starts with a cut."),
+     .help = "[How the clip takes over](time.md#transitions) from the one before"},
+    {SETTING("transition.seconds", transition.seconds, SETTING_NUMBER), SECONDS_RANGE, DEFAULT(0.5),
+     .help = "Film seconds, centred on the cut. It takes at most half of each clip"},
+    {SETTING("transition.color", transition.color, SETTING_COLOR),
+     .help = "Of a `dip` or a `flash`. Left out, black for the one and white for the other"},
+    {SETTING("transition.direction", transition.direction, SETTING_CHOICE),
+     .choices = direction_names, DEFAULT(TOWARDS_LEFT),
+     .help = "The way that a `whip` or a `wipe` moves"},
 
     {SETTING("output.size", output.size, SETTING_IMAGE_SIZE), .flags = WHOLE_FILM | TIMING,
      .cancels = "max_side",
@@ -558,7 +638,7 @@ const Setting shot_settings[] = {
     {SETTING("overlays.thirds", overlays.shows_thirds, SETTING_BOOLEAN), DEFAULT(false),
      .help = "Rule-of-thirds guides"},
     {SETTING("overlays.titles", overlays.titles, SETTING_LIST), .item_settings = title_settings,
-     .help = "Titles"},
+     ON_TIMELINE(TIMELINE_ITEM_TITLE, "Title"), .help = "Titles, logos and recorded values"},
 
     {SETTING("camera.type", camera.type, SETTING_CHOICE), .choices = camera_type_names,
      DEFAULT(CAMERA_AUTO), .flags = DIRECTED,
@@ -791,7 +871,7 @@ const Setting shot_settings[] = {
 
     {SETTING("sound.music", sound.music_path, SETTING_FILE), .flags = WHOLE_FILM | NAMES_FILE,
      SECTION(.title = "Sound", .key_prefix = "sound."),
-     .help = "[Music](output.md#sound), on the film's clock"},
+     .help = "[Music](sound.md#music), on the film's clock"},
     {SETTING("sound.offset", sound.offset_seconds, SETTING_NUMBER), RANGE(-1e5, 1e5), DEFAULT(0),
      .flags = WHOLE_FILM,
      .help =
@@ -802,6 +882,24 @@ const Setting shot_settings[] = {
      .flags = WHOLE_FILM, .help = "Seconds over which the music fades in"},
     {SETTING("sound.fade_out", sound.fade_out_seconds, SETTING_NUMBER), SECONDS_RANGE, DEFAULT(0),
      .flags = WHOLE_FILM, .help = "Seconds over which the music fades out, up to the film's end"},
+    {SETTING("sound.bpm", sound.bpm_hint, SETTING_NUMBER), RANGE(MIN_BPM, MAX_BPM),
+     .flags = WHOLE_FILM,
+     .help = "The music's tempo, roughly, if its beats are found at the wrong one"},
+    {SETTING("sound.beats", sound.beats, SETTING_TIMES), .flags = WHOLE_FILM,
+     .help = "Seconds into the music of each beat, in place of those that are found"},
+    {SETTING("sound.game", sound.plays_recording, SETTING_BOOLEAN), DEFAULT(true),
+     .flags = WHOLE_FILM, .help = "[The recording's own sounds](sound.md)"},
+    {SETTING("sound.game_gain", sound.game_gain_db, SETTING_NUMBER), RANGE(-100, 40),
+     .flags = WHOLE_FILM, .help = "Their gain, in dB. Left out, 0, or -3 with music"},
+    {SETTING("sound.duck", sound.duck_db, SETTING_NUMBER), RANGE(0, 60), .flags = WHOLE_FILM,
+     .help = "Decibels by which the music dips under a loud one-shot. Left out, 4 with the "
+             "recording's sounds, and otherwise 0"},
+    {SETTING("sound.drone", sound.has_drone, SETTING_BOOLEAN), DEFAULT(true), .flags = WHOLE_FILM,
+     .help = "A low drone replaces the recording's sounds while time stands still"},
+    {SETTING("sound.stems", sound.writes_stems, SETTING_BOOLEAN), DEFAULT(false),
+     .flags = WHOLE_FILM,
+     .help = "An export also writes the game's sound and the music apart, as `NAME.game.wav` and "
+             "`NAME.music.wav`"},
     {SETTING("sound.events", sound.events, SETTING_LIST), .item_settings = sound_event_settings,
      .flags = WHOLE_FILM, .help = "Sounds on the world's clock"},
 

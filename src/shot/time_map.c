@@ -144,6 +144,7 @@ static void build_speed_warp(TimeMap *map, double initial_speed, const TimeEffec
         double speed = ramp_speed;
         EACH (limit, limits)
             speed = fmin(speed, *limit);
+        speed *= map->speed_scale;
         const double end = fmin(change->progress, world_seconds);
         if (end > warp->output_end)
             map->max_speed = fmax(map->max_speed, speed);
@@ -259,15 +260,15 @@ static void build_stop_warp(TimeMap *map, const TimeEffects *effects) {
     free(stops.items);
 }
 
-TimeMap time_map_build(double from, double to, const Settings *settings,
-                       const TimeEffects *effects) {
-    TimeMap map = {.from = from, .to = to, .waver = settings->waver};
+static TimeMap build_scaled(double from, double to, const Settings *settings,
+                            const TimeEffects *effects, double speed_scale) {
+    TimeMap map = {.from = from, .to = to, .speed_scale = speed_scale, .waver = settings->waver};
     const double world_seconds = fabs(to - from);
     const bool has_duration = !isnan(settings->duration_seconds);
     if (world_seconds == 0) {
         assert(has_duration);
         // A freeze is one piece with a speed of 0, which makes no progress.
-        time_warp_append(&map.speed_warp, settings->duration_seconds, 0, 0, 0);
+        time_warp_append(&map.speed_warp, settings->duration_seconds / speed_scale, 0, 0, 0);
     } else {
         const double speed =
             has_duration ? world_seconds / settings->duration_seconds : settings->speed;
@@ -278,6 +279,30 @@ TimeMap time_map_build(double from, double to, const Settings *settings,
     map.max_speed *= 1 + map.waver.amount;
     build_stop_warp(&map, effects);
     return map;
+}
+
+TimeMap time_map_build(double from, double to, const Settings *settings,
+                       const TimeEffects *effects) {
+    return build_scaled(from, to, settings, effects, 1);
+}
+
+// The length falls as the scale rises, so this bisects the scale's logarithm.
+TimeMap time_map_build_to_length(double from, double to, const Settings *settings,
+                                 const TimeEffects *effects, double length_seconds) {
+    enum { MAX_OCTAVES = 24, STEPS = 60 };
+    const double tolerance_seconds = 1e-12;
+    double low = -MAX_OCTAVES, high = MAX_OCTAVES;
+    for (int step = 0;; step++) {
+        const double middle = (low + high) / 2;
+        TimeMap map = build_scaled(from, to, settings, effects, exp2(middle));
+        if (step == STEPS || fabs(map.length_seconds - length_seconds) < tolerance_seconds)
+            return map;
+        if (map.length_seconds > length_seconds)
+            low = middle;
+        else
+            high = middle;
+        time_map_free(&map);
+    }
 }
 
 void time_map_free(TimeMap *map) {

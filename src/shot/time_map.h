@@ -28,6 +28,7 @@ typedef struct {
     double from, to;       // world time
     double length_seconds; // film time
     double max_speed;      // an upper bound on world seconds per film second
+    double speed_scale;    // multiplies the speed, the ramps and the slow motion
     TimeWarp stop_warp, speed_warp;
     NoiseSettings waver;
     ARRAY(BulletTimeOrbit) orbits;
@@ -42,6 +43,9 @@ typedef struct {
 // `from` and `to` may be the same if the settings have a duration.
 TimeMap time_map_build(double from, double to, const Settings *settings,
                        const TimeEffects *effects);
+// The same with its speeds scaled, so that it is as near to that length as its stops allow.
+TimeMap time_map_build_to_length(double from, double to, const Settings *settings,
+                                 const TimeEffects *effects, double length_seconds);
 void time_map_free(TimeMap *map);
 // It extrapolates past the clip's ends.
 double time_map_world_time(const TimeMap *map, double seconds);

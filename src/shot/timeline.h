@@ -15,6 +15,7 @@ typedef struct {
     size_t index;              // among the shot's clips, some of which may be trimmed away
     Replay *replay;            // owned by the ReplayCache
     ResultCache *result_cache; // owned by the timeline
+    ResultCache *file_cache;   // owned by the ReplayCache
 
     TimeEffects time_effects;
     TimeMap time_map;       // built from those, before any trimming
@@ -26,14 +27,17 @@ typedef struct {
     double film_start; // seconds
     int64_t first_frame;
     bool blends_into_next;
+    Transition transition; // from the clip before, with its defaults; all zeroes for a cut
 } Clip;
 
 typedef struct {
     ARRAY(Clip) clips; // those that play, in order
     ResultCache *result_cache;
+    ResultCache *file_cache; // owned by the ReplayCache
     OutputSettings output;
     int64_t frame_count;
     double frame_offset_seconds; // added to every frame's film time, to look between two frames
+    const Clip *pinned_clip; // every frame counts as this clip's, to draw it past its ends; or NULL
 } Timeline;
 
 // Lays out the shot's clips, and opens their replays. The shot and the cache must outlive it.
@@ -46,12 +50,18 @@ double timeline_frame_seconds(const Timeline *timeline);
 void timeline_resize(Timeline *timeline, ImageSize size);
 // A frame before or after the film counts as the first or the last clip's.
 const Clip *timeline_clip_at_frame(const Timeline *timeline, int64_t frame);
+const Clip *timeline_clip_at_time(const Timeline *timeline, double film_time);
 // A top-level key that keeps two films from showing the same instants in the same frames, or NULL.
 // The text lasts as long as the timelines.
 const char *timeline_timing_difference(const Timeline *a, const Timeline *b);
 // Puts the shot's file and the clip, where there are any, before the report's message. Returns
 // false.
 bool timeline_fail_in_clip(const Shot *shot, size_t clip_index, Report *report);
+
+// Only a shot's top level may have the section `sound`, so every clip has the same.
+static inline const SoundSettings *timeline_sound(const Timeline *timeline) {
+    return &timeline->clips.items[0].settings.sound;
+}
 
 // Whether the clip names a replay of its own, and has the top-level `key` only by inheritance.
 // Names and times under that key may then be meant for another replay.

@@ -258,14 +258,24 @@ static void scrub_jpeg(const CopyOnWriteAsset *asset, ByteCursor *in) {
     }
 }
 
-static bool starts_with_webp(ByteCursor in) {
+static bool starts_with_riff(ByteCursor in, const char *form) {
     const bool is_riff = cursor_starts_with(in, "RIFF");
     rt_cursor_read(&in, 2 * (size_t)RIFF_FIELD_SIZE);
-    return is_riff && cursor_starts_with(in, "WEBP");
+    return is_riff && cursor_starts_with(in, form);
 }
 
-// `in` starts with the image, and is left after it.
-static void scrub_webp(const CopyOnWriteAsset *asset, ByteCursor *in) {
+// Of a WebP, and of a WAV.
+static bool is_riff_metadata(ByteCursor type) {
+    static const char *const types[] = {"EXIF", "XMP ", "LIST", "bext", "iXML", "_PMX", "id3 "};
+    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+        if (cursor_starts_with(type, types[i]))
+            return true;
+    }
+    return false;
+}
+
+// `in` starts with the file, and is left after it.
+static void scrub_riff(const CopyOnWriteAsset *asset, ByteCursor *in) {
     rt_cursor_read(in, RIFF_FIELD_SIZE);
     ByteCursor chunks = rt_cursor_read(in, rt_cursor_read_uint(in, RIFF_FIELD_SIZE));
     rt_cursor_read(&chunks, RIFF_FIELD_SIZE);
@@ -273,8 +283,7 @@ static void scrub_webp(const CopyOnWriteAsset *asset, ByteCursor *in) {
         const ByteCursor type = rt_cursor_read(&chunks, RIFF_FIELD_SIZE);
         const uint64_t size = rt_cursor_read_uint(&chunks, RIFF_FIELD_SIZE);
         const ByteCursor data = rt_cursor_read(&chunks, size);
-        if (!data.has_failed &&
-            (cursor_starts_with(type, "EXIF") || cursor_starts_with(type, "XMP ")))
+        if (!data.has_failed && is_riff_metadata(type))
             scrub_metadata(asset, data);
         rt_cursor_read(&chunks, size % 2);
     }
@@ -289,8 +298,8 @@ static void scrub_images(const CopyOnWriteAsset *asset, ByteCursor data) {
             scrub_png(asset, &in);
         else if (memcmp(in.data, JPEG_SIGNATURE, strlen(JPEG_SIGNATURE)) == 0)
             scrub_jpeg(asset, &in);
-        else if (*in.data == 'R' && starts_with_webp(in))
-            scrub_webp(asset, &in);
+        else if (*in.data == 'R' && starts_with_riff(in, "WEBP"))
+            scrub_riff(asset, &in);
         else
             continue;
         // Go on from the first aligned offset after what was read.
@@ -372,6 +381,10 @@ static void scrub_json(const CopyOnWriteAsset *asset, ByteCursor json) {
 
 void rt_scrub_asset(ByteCursor content, Bytes *scrubbed) {
     const CopyOnWriteAsset asset = {.original = content, .copy = scrubbed};
+    if (starts_with_riff(content, "WAVE")) {
+        scrub_riff(&asset, &content);
+        return;
+    }
     if (cursor_starts_with(content, GLB_SIGNATURE)) {
         rt_cursor_read(&content, GLB_HEADER_SIZE);
         const uint64_t json_size = rt_cursor_read_uint(&content, GLB_FIELD_SIZE);

@@ -1,6 +1,6 @@
 // Removes the folders from the paths that exporters and paint programs leave inside assets: in a
-// glTF's names and extras, and in the text metadata of a PNG or JPEG. Running out of memory sets
-// `scrubbed->has_failed`, and never ends the process.
+// glTF's names and extras, and in the text metadata of a picture or a WAV. Running out of memory
+// sets `scrubbed->has_failed`, and never ends the process.
 #pragma once
 
 #include "base/bytes.h"

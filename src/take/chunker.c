@@ -61,7 +61,7 @@ Chunk rt_chunker_pack(const Chunker *chunker) {
 }
 
 static size_t max_carried_rows(const OpenBlock *block) {
-    if (block->kind == KIND_EVENT)
+    if (kind_is_instantaneous(block->kind))
         return 0;
     return block->has_ended ? 1 : CARRIED_ROWS;
 }

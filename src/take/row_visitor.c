@@ -25,8 +25,9 @@ typedef struct {
 
 typedef struct {
     Take *take;
-    int wanted_track;     // or ALL_TRACKS
-    double visited_until; // world time
+    int wanted_track;           // or ALL_TRACKS
+    DefinitionKind wanted_kind; // or KIND_UNKNOWN for all
+    double visited_until;       // world time
 
     // The remaining members describe the current chunk.
     DoubleArray rows;
@@ -53,9 +54,13 @@ static const Definition *definition_of(const RowIterator *iterator, size_t track
 
 // 0 for a block that is to be skipped.
 static size_t wanted_row_width(const RowIterator *iterator, const Block *block) {
-    bool is_wanted = block->track < rt_take_catalog(iterator->take)->definitions.count &&
-                     (iterator->wanted_track < 0 || block->track == (size_t)iterator->wanted_track);
-    return is_wanted ? rt_track_layout(definition_of(iterator, block->track)->kind)->width : 0;
+    if (block->track >= rt_take_catalog(iterator->take)->definitions.count)
+        return 0;
+    const DefinitionKind kind = definition_of(iterator, block->track)->kind;
+    const bool is_wanted =
+        (iterator->wanted_track < 0 || block->track == (size_t)iterator->wanted_track) &&
+        (iterator->wanted_kind == KIND_UNKNOWN || kind == iterator->wanted_kind);
+    return is_wanted ? rt_track_layout(kind)->width : 0;
 }
 
 static void load_rows_before_loss(RowIterator *iterator, size_t chunk) {
@@ -208,9 +213,10 @@ static bool list_visits(RowIterator *iterator, size_t chunk) {
     return true;
 }
 
-void rt_take_visit_rows(Take *take, int track, RowVisitor *visit, void *user) {
+static void visit_rows(Take *take, int track, DefinitionKind kind, RowVisitor *visit, void *user) {
     const Catalog *catalog = rt_take_catalog(take);
-    RowIterator iterator = {.take = take, .wanted_track = track, .visited_until = -INFINITY};
+    RowIterator iterator = {
+        .take = take, .wanted_track = track, .wanted_kind = kind, .visited_until = -INFINITY};
     for (size_t chunk = 0; chunk < catalog->chunks.count; chunk++) {
         // Skip a chunk that adds no rows to the one wanted track.
         if (track >= 0 && !iterator.follows_loss &&
@@ -227,4 +233,12 @@ void rt_take_visit_rows(Take *take, int track, RowVisitor *visit, void *user) {
     free(iterator.rows.items);
     free(iterator.visits.items);
     free(iterator.rows_before_loss.items);
+}
+
+void rt_take_visit_rows(Take *take, int track, RowVisitor *visit, void *user) {
+    visit_rows(take, track, KIND_UNKNOWN, visit, user);
+}
+
+void rt_take_visit_kind(Take *take, DefinitionKind kind, RowVisitor *visit, void *user) {
+    visit_rows(take, ALL_TRACKS, kind, visit, user);
 }

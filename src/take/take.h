@@ -68,3 +68,5 @@ typedef void RowVisitor(void *user, int track, const double *row);
 // Calls `visit` for each row of one track, or of ALL_TRACKS, in time order. After a lost chunk, the
 // rows are amended so that a copy plays as this take does.
 void rt_take_visit_rows(Take *take, int track, RowVisitor *visit, void *user);
+// The same for all the tracks of one kind.
+void rt_take_visit_kind(Take *take, DefinitionKind kind, RowVisitor *visit, void *user);

@@ -89,11 +89,30 @@ static const Setting named_values[] = {
     {0},
 };
 
+static const Setting sound_values[] = {
+    {COLUMN("sound", SOUND_ASSET, SETTING_TEXT_OR_NULL), .flags = SETTING_FLAG_NAMES_FILE},
+    {COLUMN("entity", SOUND_ENTITY, SETTING_TEXT_OR_NULL), NAMES_ENTITY},
+    {COLUMN("pos", SOUND_POSITION, SETTING_VECTOR), ANY_VALUE},
+    {COLUMN("gain", SOUND_GAIN, SETTING_NUMBER), RANGE(0, 100)},
+    {COLUMN("pitch", SOUND_PITCH, SETTING_NUMBER), RANGE(0.01, 100)},
+    {COLUMN("distance", SOUND_DISTANCE, SETTING_NUMBER), NOT_NEGATIVE},
+    {COLUMN("max_distance", SOUND_MAX_DISTANCE, SETTING_NUMBER), NOT_NEGATIVE},
+    {0},
+};
+
 enum { ROTATION_W = POSE_ROTATION + 3, INITIAL_FOV_DEGREES = 60, NO_DEFINITION = -1 };
 
 #define CAMERA_LAYOUT                                                                              \
     .log_key = "camera", .width = CAMERA_ROW_WIDTH, .keeps_omitted_values = true,                  \
     .values = camera_values, .initial_row = {[ROTATION_W] = 1, [CAMERA_FOV] = INITIAL_FOV_DEGREES}
+
+#define SOUND_LAYOUT                                                                               \
+    .width = SOUND_ROW_WIDTH, .values = sound_values,                                              \
+    .initial_row = {[SOUND_ASSET] = NO_DEFINITION,                                                 \
+                    [SOUND_ENTITY] = NO_DEFINITION,                                                \
+                    [SOUND_POSITION] = NO_POSITION,                                                \
+                    [SOUND_GAIN] = 1,                                                              \
+                    [SOUND_PITCH] = 1}
 
 static const TrackLayout layouts[KIND_COUNT] = {
     [KIND_ENTITY] = {.log_key = "entity",
@@ -143,6 +162,11 @@ static const TrackLayout layouts[KIND_COUNT] = {
                     .width = VALUE_ROW_WIDTH,
                     .values = named_values,
                     .initial_row = {[VALUE_TEXT] = NO_DEFINITION}},
+    [KIND_ONE_SHOT] = {SOUND_LAYOUT},
+    [KIND_SOUND_LOOP] = {.log_key = "loop",
+                         .keeps_omitted_values = true,
+                         .restarts_when_gone = true,
+                         SOUND_LAYOUT},
 };
 
 const TrackLayout *rt_track_layout(DefinitionKind kind) {

@@ -24,6 +24,8 @@ typedef enum {
     KIND_RIG_TUNING, // a rig's settings, whenever they change; named after its camera
     KIND_APPEARANCE, // changes to what an entity was declared with; named after it
     KIND_VALUE,      // a number or a text for overlays, such as a score
+    KIND_ONE_SHOT,   // sounds that play once; they all share one track, as events do
+    KIND_SOUND_LOOP, // a sound that repeats until it is gone
     KIND_COUNT
 } DefinitionKind;
 
@@ -61,6 +63,11 @@ enum {
 };
 enum { AS_DECLARED = -1 };
 enum { VALUE_NUMBER = 2, VALUE_TEXT, VALUE_ROW_WIDTH }; // the text is -1 for a number
+// Of a one-shot and of a loop. A sound is on its entity, or else at its position, or else heard
+// alike everywhere. A distance of 0 is the default, and a maximum of 0 is none.
+enum { SOUND_ASSET = 2, SOUND_ENTITY, SOUND_POSITION };
+enum { SOUND_GAIN = 7, SOUND_PITCH, SOUND_DISTANCE, SOUND_MAX_DISTANCE, SOUND_ROW_WIDTH };
+#define NO_POSITION MAX_STORED_VALUE // the x of a sound that has none
 enum { ROW_MAX_WIDTH = TUNING_ROW_WIDTH };
 
 // Bits of ROW_FLAGS. A teleport is a jump, which is not interpolated. "Gone" ends the track until a
@@ -71,6 +78,15 @@ enum { ROW_FLAG_TELEPORT = 1, ROW_FLAG_GONE = 2 };
 
 static inline unsigned row_flags(const double *row) {
     return (unsigned)row[ROW_FLAGS];
+}
+
+// Whether each row stands alone. Such a kind has one track, whose name is empty.
+static inline bool kind_is_instantaneous(DefinitionKind kind) {
+    return kind == KIND_EVENT || kind == KIND_ONE_SHOT;
+}
+
+static inline bool kind_is_sound(DefinitionKind kind) {
+    return kind == KIND_ONE_SHOT || kind == KIND_SOUND_LOOP;
 }
 
 typedef struct {

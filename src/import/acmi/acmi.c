@@ -236,6 +236,7 @@ static bool build_recording(AcmiFlight *flight, TakeBuilder *builder, const Impo
     flight_infer_combat(flight);
     flight_add_entities(flight, builder);
     flight_add_wrecks(flight, builder);
+    flight_add_sounds(flight, builder);
     warn_of_guesses(flight, builder, source, report);
     flight_add_terrain(flight, builder);
 

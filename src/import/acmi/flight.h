@@ -207,3 +207,5 @@ void flight_add_fire(TakeBuilder *builder, int parent, AcmiCategory category, do
 // ---- wrecks.c
 
 void flight_add_wrecks(const AcmiFlight *flight, TakeBuilder *builder);
+// The objects must have their entities.
+void flight_add_sounds(const AcmiFlight *flight, TakeBuilder *builder);

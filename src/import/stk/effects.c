@@ -10,10 +10,6 @@ static bool shows_zipper_flame(const KartState *state) {
     return state->has_zipper_boost;
 }
 
-static bool shows_skid(const KartState *state) {
-    return !state->is_jumping && (kart_is_charging_skid(state) || state->has_sparks);
-}
-
 static bool shows_yellow_sparks(const KartState *state) {
     return !state->is_jumping && state->has_sparks && !state->has_red_sparks;
 }
@@ -51,12 +47,12 @@ static const KartEffect kart_effects[] = {
     {.name = "marks",
      .kind = "skid",
      .size = 0.19,
-     .is_showing = shows_skid,
+     .is_showing = kart_is_skidding,
      .starts_at_tyres = true},
     {.name = "smoke",
      .kind = "smoke",
      .size = 0.3,
-     .is_showing = shows_skid,
+     .is_showing = kart_is_skidding,
      .starts_at_tyres = true},
     {.name = "sparks",
      .kind = "sparks",

@@ -1,7 +1,7 @@
 // Adds nitro, bananas and gift boxes as nodes of the track's model. They spin, and vanish for a
 // while when the first kart collects them.
 #include "import/stk/curves.h"
-#include "import/stk/stk.h"
+#include "import/stk/sounds.h"
 #include "os/path.h"
 
 static const double PICKUP_RADIUS = 1.1; // metres
@@ -96,9 +96,9 @@ static double find_pickup_time(const KartState *before, const KartState *after,
     return before->time + (after->time - before->time) * fraction;
 }
 
-// Each time that the kart collects the item, it shrinks away at once, and later grows back.
-static void add_pickup_channel(Animation *animation, int node, const StkKart *kart,
-                               Vec3 item_position) {
+// Each time that the kart collects the item, it sounds, shrinks away, and later grows back.
+static void add_pickups(Animation *animation, int node, const StkKart *kart, Vec3 item_position,
+                        const StkSounds *sounds, StkSound sound) {
     static const struct {
         double seconds_after_pickup, scale;
     } pickup_keys[] = {
@@ -112,6 +112,7 @@ static void add_pickup_channel(Animation *animation, int node, const StkKart *ka
             find_pickup_time(&kart->states.items[i - 1], &kart->states.items[i], item_position);
         if (time > available_time && time < STK_FAR_FUTURE_SECONDS / 2) {
             PUSH(pickup_times, time);
+            stk_add_one_shot(sounds, time, sound, HEADER_ITEM);
             available_time = time + RESPAWN_SECONDS + 0.5;
         }
     }
@@ -168,7 +169,9 @@ static void adopt_animation(Model *model, Animation animation) {
         animation_free(&animation);
 }
 
-void stk_add_items(StkModelBuilder *builder, const StkRace *race, const XmlElement *scene_xml) {
+void stk_add_items(TakeBuilder *take, StkModelBuilder *builder, const StkRace *race,
+                   const XmlElement *scene_xml) {
+    const StkSounds sounds = {take, builder->folders, builder->report};
     Model *model = &builder->model;
     TrackGround ground = {.model = model,
                           .node_count = model->nodes.count,
@@ -187,7 +190,9 @@ void stk_add_items(StkModelBuilder *builder, const StkRace *race, const XmlEleme
         int node = model_adopt_node(
             model, (Node){.parent = -1, .mesh = mesh, .local_transform = transform});
         add_spin_channel(&spinning, node);
-        add_pickup_channel(&pickups, node, &race->karts.items[0], position);
+        const StkSound sound = {
+            xml_has_name(*element, "banana") ? "ugh.ogg" : "grab_collectable.ogg", 0.6, 1};
+        add_pickups(&pickups, node, &race->karts.items[0], position, &sounds, sound);
     }
     adopt_animation(model, spinning);
     adopt_animation(model, pickups);

@@ -114,6 +114,7 @@ static const char *load_model(KartModel *model, const StkKart *kart, const KartO
     } else {
         rt_warn(report, "the kart \"%s\" gets a stand-in: %s", name, cause);
         *model = kart_model_build_stand_in();
+        model->engine = stk_read_engine(NULL);
     }
     free(cause);
     return name == chosen ? chosen : NULL;
@@ -156,6 +157,8 @@ int stk_add_kart(TakeBuilder *take, const StkKart *kart, const KartOptions *opti
     }
     KartEffectOrigins origins = find_effect_origins(&model, body_offset, ride_height);
     stk_add_effects(take, kart, &origins);
+    const StkSounds sounds = {take, options->folders, options->report};
+    stk_add_kart_loops(&sounds, kart, entity, model.engine, options->difficulty);
     kart_model_free(&model);
     return entity;
 }

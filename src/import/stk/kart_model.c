@@ -117,6 +117,7 @@ static bool read_body_and_wheels(StkModelBuilder *builder, const XmlElement *kar
     if (!read_body(builder, kart_xml, kart))
         return false;
     read_exhausts(kart_xml, kart);
+    kart->engine = stk_read_engine(kart_xml);
     const XmlElement *wheels = xml_child(kart_xml, "wheels");
     for (KartWheel wheel = 0; wheel < WHEEL_COUNT; wheel++)
         read_wheel(builder, xml_child(wheels, kart_wheel_names[wheel]), &kart->wheels[wheel]);

@@ -1,7 +1,7 @@
 // The models of a kart's body and wheels, from the game's data or else built out of shapes.
 #pragma once
 
-#include "import/stk/stk.h"
+#include "import/stk/sounds.h"
 
 // The body's animation, if its driver leans. It goes from full left to straight in
 // STEER_ANIMATION_MIDPOINT_SECONDS, and on to full right in as long again.
@@ -24,6 +24,7 @@ typedef struct {
     Box body_bounds;
     WheelModel wheels[WHEEL_COUNT];
     Vec3 exhausts[KART_SIDE_COUNT];
+    KartEngine engine;
 } KartModel;
 
 // `name` is that of the kart's folder. `hue` is as in StkKart.

@@ -59,7 +59,7 @@ static void add_kart(StkRace *race, const char *value) {
                                 .player_name = *player_name ? xml_unescape(player_name) : NULL});
 }
 
-// Keys that do not affect the picture, and those of later versions of the game, are skipped.
+// Keys that do not affect the film, and those of later versions of the game, are skipped.
 static bool parse_key(RaceParser *parser, const char *key, const char *value) {
     StkRace *race = parser->race;
     if (equals_ignoring_case(key, "version")) {
@@ -80,6 +80,8 @@ static bool parse_key(RaceParser *parser, const char *key, const char *value) {
         race->track_name = rt_copy_text(value);
     } else if (equals_ignoring_case(key, "reverse")) {
         race->is_reversed = strtol(value, NULL, 10) != 0;
+    } else if (equals_ignoring_case(key, "difficulty")) {
+        race->difficulty = (int)clamp((double)strtol(value, NULL, 10), 0, 3);
     } else if (equals_ignoring_case(key, "mode")) {
         race->is_egg_hunt = equals_ignoring_case(value, "egg-hunt");
         race->has_gift_boxes = !race->is_egg_hunt && !equals_ignoring_case(value, "time-trial");

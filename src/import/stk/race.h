@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
     char *track_name; // that of its folder among the game's data
     bool is_reversed; // the track is driven backwards
+    int difficulty;   // from 0, novice, to 3
     bool is_egg_hunt;
     bool has_gift_boxes;
     ARRAY(StkKart) karts; // at least one
@@ -61,6 +62,11 @@ void stk_race_free(StkRace *race);
 
 static inline bool kart_is_charging_skid(const KartState *state) {
     return state->skid_phase == SKID_CHARGING_LEFT || state->skid_phase == SKID_CHARGING_RIGHT;
+}
+
+// Whether its tyres are sliding on the road.
+static inline bool kart_is_skidding(const KartState *state) {
+    return !state->is_jumping && (kart_is_charging_skid(state) || state->has_sparks);
 }
 
 // Whether the game put the kart back on the track between two consecutive states. The file does not

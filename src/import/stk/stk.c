@@ -32,7 +32,7 @@ static bool add_ghost_kart(TakeBuilder *take, const StkKart *kart, const KartOpt
     TakeBuilder ghost;
     take_builder_init(&ghost);
     int entity = stk_add_kart(&ghost, kart, options);
-    stk_add_inputs_and_events(&ghost, kart, entity);
+    stk_add_inputs_and_events(&ghost, kart, entity, options);
     bool ok = take_builder_add_ghost(take, &ghost, options->report);
     take_builder_free(&ghost);
     return ok;
@@ -42,7 +42,7 @@ static bool add_karts(TakeBuilder *take, const StkRace *race, const char *level_
                       const KartOptions *options) {
     const StkKart *first_kart = &race->karts.items[0];
     int entity = stk_add_kart(take, first_kart, options);
-    stk_add_inputs_and_events(take, first_kart, entity);
+    stk_add_inputs_and_events(take, first_kart, entity, options);
     write_header(take_builder_props(take, HEADER_ITEM), level_name, take->items.items[entity].name);
     for (size_t i = 1; i < race->karts.count; i++) {
         if (!add_ghost_kart(take, &race->karts.items[i], options))
@@ -64,6 +64,7 @@ static bool add_race(TakeBuilder *take, const ImportSource *source, const StkRac
     const KartOptions options = {.folders = &folders,
                                  .is_night =
                                      has_track && stk_track_is_at_night(&folders, race, report),
+                                 .difficulty = race->difficulty,
                                  .models = source->options->mapping.models,
                                  .report = report};
     bool ok = has_track && add_karts(take, race, level_name, &options);

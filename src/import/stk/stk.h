@@ -17,7 +17,9 @@ void stk_add_ambient_light(Bytes *header, StkModelBuilder *builder, const XmlEle
 // Stores the track's sky box, or else its background colour.
 void stk_add_sky(TakeBuilder *take, StkModelBuilder *builder, const XmlElement *scene_xml);
 // Adds nitro, bananas and gift boxes to a model that has the track's ground already.
-void stk_add_items(StkModelBuilder *builder, const StkRace *race, const XmlElement *scene_xml);
+// The sounds of their being taken go to `take`.
+void stk_add_items(TakeBuilder *take, StkModelBuilder *builder, const StkRace *race,
+                   const XmlElement *scene_xml);
 // The position of an element of scene.xml, in the game's axes.
 Vec3 stk_read_position(const XmlElement *element);
 // Gives a node the effect of a <particle-emitter>. Returns false if that emits nothing by itself.
@@ -33,15 +35,17 @@ Light stk_lamp(Vec3 color, double energy, double range);
 typedef struct {
     const StkFolders *folders;
     bool is_night;
+    int difficulty;       // as in StkRace
     const json_t *models; // ImportMapping's, which may name another kart for one; or NULL
     Report *report;
 } KartOptions;
 
-// Adds a kart, its wheels and its effects as entities, and returns the kart's entity.
+// Adds a kart, its wheels and its effects as entities, and its loops. Returns the kart's entity.
 int stk_add_kart(TakeBuilder *take, const StkKart *kart, const KartOptions *options);
-// Adds the driver's inputs, and the events and the trauma (camera shake) that the kart's states
+// Adds the driver's inputs, and the events, sounds and trauma (camera shake) that the kart's states
 // imply.
-void stk_add_inputs_and_events(TakeBuilder *take, const StkKart *kart, int kart_entity);
+void stk_add_inputs_and_events(TakeBuilder *take, const StkKart *kart, int kart_entity,
+                               const KartOptions *options);
 
 enum { KART_SIDE_RIGHT, KART_SIDE_LEFT, KART_SIDE_COUNT };
 

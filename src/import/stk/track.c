@@ -5,7 +5,7 @@
 #include "import/game_folders.h"
 #include "import/stk/curves.h"
 #include "import/stk/materials.h"
-#include "import/stk/stk.h"
+#include "import/stk/sounds.h"
 #include "model/shape.h"
 #include "os/path.h"
 
@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     StkModelBuilder builder;
+    StkSounds sounds;
     const StkRace *race;
     ARRAY(StkSceneFile *) libraries; // NULL for one that could not be loaded
     NameMap library_indices;
@@ -129,12 +130,24 @@ static void add_mesh_object(StkTrackLoader *loader, const StkSceneFile *file,
     add_node(loader, object, parent, mesh);
 }
 
+// An emitter on something that moves stays where that starts.
+static void add_sound_emitter(StkTrackLoader *loader, const StkSceneFile *file,
+                              const XmlElement *object, int parent) {
+    const Node *nodes = loader->builder.model.nodes.items;
+    Vec3 position = stk_convert_vector(stk_read_position(object));
+    for (int node = parent; node >= 0; node = nodes[node].parent)
+        position = affine_transform_point(&nodes[node].local_transform, position);
+    stk_add_sound_emitter(&loader->sounds, loader->race, file->folder, object, position);
+}
+
 static void add_object(StkTrackLoader *loader, const StkSceneFile *file, const XmlElement *object,
                        int parent) {
     if (!is_visible(loader->race, object))
         return;
     if (xml_text_equals(object, "type", "billboard"))
         add_billboard(loader, file, object, parent);
+    else if (xml_text_equals(object, "type", "sfx-emitter"))
+        add_sound_emitter(loader, file, object, parent);
     else
         add_mesh_object(loader, file, object, parent);
     EACH (child, object->children) {
@@ -266,9 +279,10 @@ static bool add_scene(TakeBuilder *take, StkTrackLoader *loader, const StkSceneF
     if (!builder->model.primitives.count)
         return rt_fail(builder->report, "%s: the track has no mesh that can be read",
                        scene->folder);
-    stk_add_items(builder, loader->race, scene->root);
+    stk_add_items(take, builder, loader->race, scene->root);
     take_builder_add_model(take, level_name, &builder->model);
     stk_add_look(take, builder, scene->root);
+    stk_add_race_sounds(&loader->sounds, loader->race);
     return true;
 }
 
@@ -282,7 +296,7 @@ bool stk_add_track(TakeBuilder *take, const StkFolders *folders, const StkRace *
             "or give the folder that holds tracks/ with %s",
             race->track_name, game_folder_option(GAME_SUPERTUXKART));
     StkSceneFile *scene = load_scene_file(folders, folder, "scene.xml", report);
-    StkTrackLoader loader = {.race = race};
+    StkTrackLoader loader = {.sounds = {take, folders, report}, .race = race};
     stk_builder_init(&loader.builder, folders, folder, report);
     loader.builder.is_night = scene && stk_track_is_at_night(folders, race, report);
     bool ok = scene && add_scene(take, &loader, scene, level_name);

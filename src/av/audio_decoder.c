@@ -1,11 +1,12 @@
 // Demuxes, decodes and resamples a sound file with FFmpeg's libraries.
-#include "media/audio_decoder.h"
+#include "av/audio_decoder.h"
 
 #include <libavcodec/avcodec.h>
 #include <libavutil/opt.h>
 #include <libswresample/swresample.h>
 
-#include "media/libav.h"
+#include "av/libav.h"
+#include "take/sound_format.h"
 
 #define AUDIO_DEMUXERS "wav,w64,aiff,caf,flac,ogg,mp3,aac,mov,matroska,wv"
 
@@ -34,9 +35,8 @@ static bool open_codec(AudioDecoder *decoder) {
            avcodec_open2(decoder->codec, implementation, NULL) >= 0;
 }
 
-AudioDecoder *audio_decoder_open(const char *path, Report *report) {
-    AVFormatContext *demuxer = libav_open_input(
-        path, AUDIO_DEMUXERS, "a sound file (WAV, FLAC, Ogg, MP3, M4A and the like)", report);
+// `demuxer` is NULL if it could not be opened.
+static AudioDecoder *adopt_demuxer(AVFormatContext *demuxer, const char *path, Report *report) {
     if (!demuxer)
         return NULL;
     AudioDecoder *decoder = rt_alloc(1, sizeof *decoder);
@@ -55,10 +55,21 @@ AudioDecoder *audio_decoder_open(const char *path, Report *report) {
     return decoder;
 }
 
+AudioDecoder *audio_decoder_open(const char *path, Report *report) {
+    const char *description = "a sound file (WAV, FLAC, Ogg, MP3, M4A and the like)";
+    return adopt_demuxer(libav_open_input(path, AUDIO_DEMUXERS, description, report), path, report);
+}
+
+AudioDecoder *audio_decoder_open_asset(ByteCursor content, const char *name, Report *report) {
+    const char *description = "a sound in " SOUND_FORMAT_NAMES;
+    return adopt_demuxer(libav_open_memory(content, name, "wav,ogg,flac,mp3", description, report),
+                         name, report);
+}
+
 void audio_decoder_destroy(AudioDecoder *decoder) {
     if (!decoder)
         return;
-    avformat_close_input(&decoder->demuxer);
+    libav_close_input(decoder->demuxer);
     avcodec_free_context(&decoder->codec);
     swr_free(&decoder->resampler);
     av_packet_free(&decoder->packet);

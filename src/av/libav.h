@@ -4,6 +4,7 @@
 #include <libavformat/avformat.h>
 #include <libavutil/avstring.h>
 
+#include "base/bytes.h"
 #include "base/memory.h"
 
 // In every video that Retake writes.
@@ -30,7 +31,12 @@ static inline void *libav_check_allocation(void *memory) {
     return memory;
 }
 
-// Opens a local file for avformat_close_input. `demuxers` lists, with commas between, the only
+// Opens a local file. `demuxers` lists, with commas between, the only
 // formats that it may have. `description` says what it should be, as in "a sound file".
 AVFormatContext *libav_open_input(const char *path, const char *demuxers, const char *description,
                                   Report *report);
+// The same for a file in memory, which `name` stands for in messages. `content` must outlive it.
+AVFormatContext *libav_open_memory(ByteCursor content, const char *name, const char *demuxers,
+                                   const char *description, Report *report);
+// Closes the result of either, which may be NULL.
+void libav_close_input(AVFormatContext *demuxer);

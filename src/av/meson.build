@@ -1,0 +1,1 @@
+core_sources += files('audio_decoder.c', 'libav.c', 'music_file.c')
