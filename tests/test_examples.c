@@ -9,7 +9,7 @@ TEST(the_shipped_replays_are_what_the_example_games_record) {
                         "$RETAKE dump \"$SOURCE/replays/$game.take\" -o old/$game.jsonl && "
                         "diff -rq new old && $RETAKE verify new.take",
                         games[i]) == 0);
-    CHECK(count_files("old") == 6 && count_files("old/arena.jsonl.files") == 9);
+    CHECK(count_files("old") == 6 && count_files("old/arena.jsonl.files") == 18);
     CHECK(run_shell("test $(cat \"$SOURCE\"/replays/*.take | wc -c) -lt 3000000") == 0);
 }
 

@@ -91,7 +91,7 @@ TEST(workers_find_files_that_come_as_standard_input_or_another_descriptor) {
 
 TEST(a_take_that_has_grown_is_opened_as_it_was) {
     CHECK(run_shell("cp \"$SOURCE/replays/rally.take\" whole.take && "
-                    "head -c $(($(stat -c %%s whole.take) * 3 / 4)) whole.take >early.take") == 0);
+                    "head -c $(($(stat -c %%s whole.take) * 9 / 10)) whole.take >early.take") == 0);
     Take *early = open_replay("early.take");
     Take *whole = open_replay("whole.take");
     Take *prefix = rt_take_adopt_stream_prefix(io_open_input("whole.take", &test_report),

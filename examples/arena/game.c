@@ -2,6 +2,7 @@
 // camera), lock-on, points of interest, and the two cameras that `retake verify` compares: the
 // game's view before its shake, and after it. A camera's name of NULL means the main one.
 #include "../common/landscape.h"
+#include "../common/sounds.h"
 #include "arena.h"
 
 enum { GAME_SECONDS = 22, SHAKE_SEED = 11 };
@@ -79,6 +80,9 @@ static void declare_entities(ArenaGame *game) {
         .effect = {.kind = RETAKE_EFFECT_TRAIL, .color = "#50d8ff", .size = 0.2, .seconds = 0.25},
     };
     game->bolt.id = retake_declare_entity(recorder, &bolt);
+    // A loop on an entity is heard while that entity exists.
+    const RetakeSound hum = {.file = "hum.wav", .entity = game->bolt.id};
+    retake_record_loop(recorder, "bolt", &hum, 0.25, 1);
     declare_props(game);
 }
 
@@ -144,6 +148,10 @@ int main(int argc, char **argv) {
     const RetakeRecording recording = at_sunset(afternoon_recording(path, &game.shake, "hero"));
     game.recorder = retake_open(&recording);
     declare_art(game.recorder);
+    declare_sounds(game.recorder,
+                   (const char *[]){"clang.wav", "splinter.wav", "thud.wav", "zap.wav",
+                                    "whoosh.wav", "slam.wav", "chime.wav", "hum.wav", NULL});
+    start_wind(game.recorder);
     retake_declare_camera(game.recorder, &(RetakeCamera){.rig = &game.rig});
     declare_entities(&game);
 

@@ -1,6 +1,7 @@
 // The rules of the duel. They show how to record poses, animation clips, events and trauma. Trauma,
 // from 0 to 1, is what makes the camera shake.
 #include "../common/characters.h"
+#include "../common/sounds.h"
 #include "arena.h"
 
 // Lengths are in metres, and speeds in metres a second.
@@ -69,9 +70,11 @@ static void hurt_boss(ArenaGame *game, GameVector hit_point, double damage) {
     game->boss.health -= damage;
     spawn_sparks(game, hit_point, "#ffd860");
     emit_event(game, "hit", game->boss.id, 0.25 + 0.2 * damage);
+    play_sound(game->recorder, "clang.wav", game->boss.id, 0.8, 1.1 - 0.12 * damage);
     if (game->boss.health <= 0) {
         start_action(&game->boss, ACTION_FALL);
         emit_event(game, "kill", game->boss.id, 0.4);
+        play_sound(game->recorder, "splinter.wav", game->boss.id, 0.7, 0.6);
     }
 }
 
@@ -84,6 +87,7 @@ static void hurt_hero(ArenaGame *game, GameVector source) {
     hero->velocity = raised_by(vector_scale(horizontal_direction(source, hero->position), 8), 4);
     spawn_sparks(game, raised_by(hero->position, 1), "#ff6048");
     emit_event(game, "hit", hero->id, 0.75);
+    play_sound(game->recorder, "thud.wav", hero->id, 0.9, 1);
 }
 
 // ---- The hero
@@ -96,6 +100,7 @@ static void fire_bolt(ArenaGame *game) {
     game->bolt.velocity = raised_by(vector_scale(forward, BOLT_SPEED), 2.5);
     game->bolt.is_flying = true;
     emit_event(game, "shot", hero->id, 0.2);
+    play_sound(game->recorder, "zap.wav", hero->id, 0.4, 1);
 }
 
 static void handle_buttons(ArenaGame *game, const ArenaInput *input, GameVector move_direction) {
@@ -103,14 +108,17 @@ static void handle_buttons(ArenaGame *game, const ArenaInput *input, GameVector 
     if (input->jump) {
         hero->velocity.y = JUMP_SPEED;
         emit_event(game, "jump", hero->id, 0);
+        play_sound(game->recorder, "whoosh.wav", hero->id, 0.3, 1.2);
     } else if (input->dodge) {
         start_action(hero, ACTION_ROLL);
         hero->velocity = vector_scale(vector_normalize(move_direction), ROLL_SPEED);
         emit_event(game, "dodge", hero->id, 0);
+        play_sound(game->recorder, "whoosh.wav", hero->id, 0.4, 0.8);
     } else if (input->attack && input->aim) {
         fire_bolt(game);
     } else if (input->attack) {
         start_action(hero, ACTION_SLASH);
+        play_sound(game->recorder, "whoosh.wav", hero->id, 0.45, 1.5);
     }
 }
 
@@ -127,8 +135,10 @@ static void move_hero(ArenaGame *game, const ArenaInput *input, GameVector move_
     hero->velocity.y -= GRAVITY * TICK_SECONDS;
     hero->position = vector_add_scaled(hero->position, hero->velocity, TICK_SECONDS);
     if (hero->position.y <= 0) {
-        if (hero->velocity.y < -6)
+        if (hero->velocity.y < -6) {
             emit_event(game, "landing", hero->id, 0.25);
+            play_sound(game->recorder, "thud.wav", hero->id, 0.4, 1.2);
+        }
         hero->position.y = 0;
         hero->velocity.y = 0;
     }
@@ -225,6 +235,7 @@ static void slam_ground(ArenaGame *game) {
     };
     debris_spawn(&game->debris, game->recorder, &rubble);
     emit_event(game, "slam", boss->id, 0.6);
+    play_sound(game->recorder, "slam.wav", boss->id, 0.9, 1);
 }
 
 // The boss stands still until the hero's first shot.
@@ -238,8 +249,10 @@ static void step_boss(ArenaGame *game) {
         slam_ground(game);
     else if (boss->action == ACTION_SLAM && boss->action_ticks == SLAM_TICKS)
         start_action(boss, ACTION_NONE);
-    else if (boss->action == ACTION_FALL && boss->action_ticks == FALL_IMPACT_TICK)
+    if (boss->action == ACTION_FALL && boss->action_ticks == FALL_IMPACT_TICK) {
         emit_event(game, "landing", boss->id, 0.9);
+        play_sound(game->recorder, "slam.wav", boss->id, 1, 0.75);
+    }
     // The clip "crouch" is a slow, bent walk.
     animate(boss, is_chasing ? "crouch" : "idle");
 }
@@ -308,6 +321,7 @@ static void step_chest(ArenaGame *game, ArenaProp *chest) {
     if (try_trigger(game, chest, CHEST_TRIGGER_RADIUS)) {
         spawn_sparks(game, raised_by(chest->position, 0.7), "#ffd860");
         emit_event(game, "loot", chest->id, 0);
+        play_sound(game->recorder, "chime.wav", chest->id, 0.4, 1);
     }
     const GameVector hinge = {0, 0.5, -0.35};
     const double lid_pitch = -105 * smooth_ramp(seconds_since_trigger(game, chest), 0, 0.35);
@@ -317,6 +331,7 @@ static void step_chest(ArenaGame *game, ArenaProp *chest) {
 static void step_trap(ArenaGame *game, ArenaProp *trap) {
     if (try_trigger(game, trap, TRAP_TRIGGER_RADIUS)) {
         emit_event(game, "trap", trap->id, 0.2);
+        play_sound(game->recorder, "clang.wav", trap->id, 0.4, 1.6);
         hurt_hero(game, trap->position);
     }
     const double seconds = seconds_since_trigger(game, trap);

@@ -2,6 +2,7 @@
 // several players, entities that go, and a shared camera that only Retake shakes.
 #include "../common/characters.h"
 #include "../common/landscape.h"
+#include "../common/sounds.h"
 #include "coop.h"
 
 enum { GAME_SECONDS = 23, SHAKE_SEED = 37, GEMS_PER_TRAIL = 5 };
@@ -97,6 +98,7 @@ static void move_player(CoopGame *game, Player *player, PlayerInput input) {
         player->velocity.y = JUMP_SPEED;
         player->is_airborne = true;
         retake_record_event(game->recorder, "jump", player->id, 0, NULL);
+        play_sound(game->recorder, "whoosh.wav", player->id, 0.4, 1 + 0.1 * player->index);
     }
     const GameVector goal_velocity = desired_velocity(game, player, input.move);
     player->velocity.x = damp(player->velocity.x, goal_velocity.x, 0.1);
@@ -165,6 +167,7 @@ static void collect_next_gem(CoopGame *game, Player *player) {
     debris_spawn(&game->debris, game->recorder, &glints);
     retake_record_event(game->recorder, "pickup", player->id, player->collected_gem_count,
                         &position);
+    play_sound(game->recorder, "chime.wav", player->id, 0.4, 1 + 0.125 * gem_index);
     retake_record_gone(game->recorder, player->gems[gem_index]);
 }
 
@@ -198,6 +201,7 @@ static void win(CoopGame *game) {
     };
     debris_spawn(&game->debris, game->recorder, &prizes);
     retake_record_event(game->recorder, "goal", game->beacon, 0, NULL);
+    play_sound(game->recorder, "chime.wav", game->beacon, 0.9, 0.5);
     // Retake can shake a film from this trauma, though the game never shakes its own camera.
     retake_record_trauma(game->recorder, NULL, 0.7);
 }
@@ -265,6 +269,8 @@ int main(int argc, char **argv) {
         .camera_distance = 7.5,
     };
     declare_art(game.recorder);
+    declare_sounds(game.recorder, (const char *[]){"whoosh.wav", "chime.wav", "hum.wav", NULL});
+    start_wind(game.recorder);
     for (int i = 0; i < PLAYER_COUNT; i++)
         game.players[i] = spawn_player(game.recorder, i);
     const RetakeEntity beacon = {
@@ -273,6 +279,8 @@ int main(int argc, char **argv) {
         .interest = {.inner = 4, .outer = 20, .importance = 1},
     };
     game.beacon = retake_declare_entity(game.recorder, &beacon);
+    const RetakeSound hum = {.file = "hum.wav", .entity = game.beacon, .max_distance = 40};
+    retake_record_loop(game.recorder, "beacon", &hum, 0.15, 0.5);
 
     for (int tick = 0; tick <= GAME_SECONDS * TICK_RATE; tick++) {
         game.time = tick / (double)TICK_RATE;

@@ -1,6 +1,7 @@
 // Two cars, their bots, and everything that the rally records. It shows parents, spin, effects,
-// transparency, and a game's own camera that is built from the feel kit.
+// loops of sound, transparency, and a game's own camera that is built from the feel kit.
 #include "../common/landscape.h"
+#include "../common/sounds.h"
 #include "rally.h"
 
 enum { GAME_SECONDS = 18 };
@@ -111,6 +112,7 @@ static void fly(Car *car) {
 
 static void land(RallyGame *game, Car *car) {
     emit_event(game, car, "landing", clamp_between(-car->velocity.y / 11, 0.2, 0.8));
+    play_sound(game->recorder, "thud.wav", car->id, 0.9, 0.8);
     const DebrisBurst clods = {
         .entity = {.name = "clod", .model = "clod.glb"},
         .count = 8,
@@ -202,6 +204,7 @@ static void crash(RallyGame *game, Car *car) {
     car->velocity = vector_scale(car->velocity, 0.7);
     car->yaw_rate = 140;
     emit_event(game, car, "crash", 1);
+    play_sound(game->recorder, "splinter.wav", car->id, 1, 1);
 }
 
 // ---- Recording
@@ -244,6 +247,30 @@ static void step_dust(RetakeRecorder *recorder, Car *car) {
     }
 }
 
+// Rounded, so that a loop changes less often and takes less room.
+static double to_hundredths(double value) {
+    return floor(100 * value) / 100;
+}
+
+// The engine climbs through its gears, and races in the air. Each loop needs a name of its own.
+static void step_loops(RetakeRecorder *recorder, const Car *car, double throttle) {
+    const double speed = horizontal_length(car->velocity);
+    const double gears = speed / 10;
+    const double pitch =
+        0.7 + 0.012 * speed + 0.6 * (gears - floor(gears)) + 0.3 * car->is_airborne;
+    char name[32];
+    snprintf(name, sizeof name, "engine %u", (unsigned)car->id);
+    const RetakeSound engine = {.file = "engine.wav", .entity = car->id, .distance = 6};
+    retake_record_loop(recorder, name, &engine, to_hundredths(0.24 + 0.08 * throttle),
+                       to_hundredths(pitch));
+    snprintf(name, sizeof name, "tyres %u", (unsigned)car->id);
+    const RetakeSound tyres = {.file = "gravel.wav", .entity = car->id};
+    if (car->is_airborne)
+        retake_stop_loop(recorder, name);
+    else
+        retake_record_loop(recorder, name, &tyres, to_hundredths(speed / 140), 1);
+}
+
 static void step_car(RallyGame *game, Car *car, Controls controls) {
     move_car(game, car, controls);
     if (!car->has_crashed && touches_barrier(car))
@@ -252,6 +279,7 @@ static void step_car(RallyGame *game, Car *car, Controls controls) {
                      retake_rotation(car->yaw, car->pitch, car->roll));
     step_wheels(game->recorder, car);
     step_dust(game->recorder, car);
+    step_loops(game->recorder, car, controls.throttle);
 }
 
 // A chase camera that swings behind the car's path, and whose lens widens with speed.
@@ -332,6 +360,9 @@ int main(int argc, char **argv) {
     const RetakeRecording recording = afternoon_recording(path, &game.shake, "car");
     game.recorder = retake_open(&recording);
     declare_art(game.recorder);
+    declare_sounds(game.recorder,
+                   (const char *[]){"engine.wav", "gravel.wav", "thud.wav", "splinter.wav", NULL});
+    start_wind(game.recorder);
     spawn_entities(&game);
     game.follow = retake_follow_start(game.player.position);
     game.camera_yaw = game.player.yaw;
