@@ -61,7 +61,8 @@ bool desktop_start(Desktop *desktop) {
     const bool is_ready = fscanf(stream, "%8[0-9]%*c", display + 1) == 1;
     fclose(stream);
     return is_ready && map_screen(desktop) && setenv("DISPLAY", display, 1) == 0 &&
-           setenv("SDL_VIDEODRIVER", "x11", 1) == 0 && setenv("XDG_DATA_HOME", data_folder, 1) == 0;
+           setenv("SDL_VIDEODRIVER", "x11", 1) == 0 && setenv("SDL_AUDIODRIVER", "dummy", 1) == 0 &&
+           setenv("XDG_DATA_HOME", data_folder, 1) == 0;
 }
 
 // With no window manager, the window has to be given the keyboard focus.

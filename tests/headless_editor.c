@@ -30,7 +30,7 @@ void press_keys(Editor *editor, const char *shortcuts) {
     char **words = g_strsplit(shortcuts, " ", 0);
     for (char **shortcut = words; *shortcut; shortcut++) {
         ActionId id;
-        CHECK(action_find_by_shortcut(*shortcut, &id));
+        CHECK(keymap_find(&editor->keymap, *shortcut, &id));
         action_run(id, editor);
     }
     g_strfreev(words);

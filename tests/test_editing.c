@@ -352,10 +352,12 @@ TEST(every_action_is_declared_and_no_two_share_a_shortcut) {
     for (ActionId id = 0; id < ACTION_COUNT; id++) {
         const Action *action = &action_table[id];
         CHECK(action->menu && action->label && action->shortcuts[0]);
+        for (ActionId other = 0; other < id; other++) // the user's keys go by labels
+            CHECK(strcmp(action_table[other].label, action->label) != 0);
         CHECK((action->run != NULL) != (action->run_with != NULL));
         for (size_t i = 0; i < MAX_ACTION_SHORTCUTS && action->shortcuts[i]; i++) {
             ActionId found_id;
-            CHECK(action_find_by_shortcut(action->shortcuts[i], &found_id) && found_id == id);
+            CHECK(keymap_find(&(Keymap){0}, action->shortcuts[i], &found_id) && found_id == id);
         }
     }
 }

@@ -157,8 +157,8 @@ TEST(the_export_command_line_quotes_every_name) {
     Editor editor;
     open_and_add_marker(&editor);
     editor_save(&editor, "it's $(touch made).json");
-    const BackgroundExportRequest request = {
-        .output_path = "`a` b.png", .is_still = true, .frame = 12};
+    const BackgroundExportRequest request = {.output_path = "`a` b.png",
+                                             .choices = {.range = EXPORT_ONE_FRAME, .frame = 12}};
     char *command = background_export_command_line(editor.document, request);
     CHECK(run_shell("retake() { printf '%%s\\n' \"$@\"; }; %s | sed 's|.*/||' >words", command) ==
           0);

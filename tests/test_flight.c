@@ -152,6 +152,17 @@ TEST(combat_is_inferred_from_the_paths) {
     CHECK(!*events_of("prey"));
 }
 
+TEST(a_jet_is_heard_until_it_has_gone) {
+    write_text("a.acmi", ACMI_HEADER "#0\na1,T=||3000|0|0," JET_PROPERTIES "\n"
+                                     "#1\na1,T=|||200|0\n#2\na1,T=|||400|0\n-a1\n"
+                                     "#4\nb1,T=||0|0|0,Type=Ground+Static\n");
+    CHECK(run_retake("export a.acmi --from 0 --to 4 --subject F-16C_50 -o a.wav") == 0);
+    // The largest of ffmpeg's 16-bit samples in a stretch of time.
+    CHECK(run_shell("peak() { ffmpeg -v error -ss $1 -t 0.5 -i a.wav -f s16le - | od -An -v -td2 "
+                    "-w2 | sort -n | tail -1; }; test $(peak 1) -gt 1000 -a $(peak 3.4) -eq 0") ==
+          0);
+}
+
 TEST(a_high_g_turn_adds_trauma) {
     for (int g = 2; g <= 6; g += 4) {
         double radius = 200 * 200 / (9.80665 * sqrt(g * g - 1));
@@ -382,7 +393,8 @@ RUN_TESTS(CASE(the_flat_map_and_its_heading_are_used_where_they_are_given),
           CASE(a_flight_as_people_save_it_reads_as_a_clean_one),
           CASE(objects_come_and_go_and_an_id_can_be_used_again), CASE(a_stale_position_is_no_stop),
           CASE(controls_become_inputs_and_events_keep_their_objects),
-          CASE(combat_is_inferred_from_the_paths), CASE(a_high_g_turn_adds_trauma),
+          CASE(combat_is_inferred_from_the_paths), CASE(a_jet_is_heard_until_it_has_gone),
+          CASE(a_high_g_turn_adds_trauma),
           CASE(stand_ins_go_by_type_and_side_and_users_can_replace_them),
           CASE(a_flight_survives_being_dumped_as_a_log),
           CASE(a_bad_flight_is_refused_with_its_line),

@@ -11,11 +11,15 @@
 static void write_film(void) {
     start_card_scene();
     add_card("'color':'#ff8020'", 3, 3, ZERO_VECTOR, (Vec3){9, 4});
-    append_text("a.jsonl", "{'t':0.3,'event':'hit'}\n");
+    append_text("a.jsonl", "{'t':0.3,'event':'hit'}\n"
+                           "{'t':0,'loop':'hiss','sound':'noise.wav','pos':[9,0,0],'pitch':1.3}\n"
+                           "{'t':0.4,'sound':'noise.wav','pos':[-3,0,0]}\n");
     CHECK(run_shell(
               "ffmpeg -v error -y -f lavfi -i anoisesrc=d=3:a=0.3:r=44100:seed=1 noise.wav") == 0);
-    write_text("s.json", "{'replay':'a.jsonl','speed':0.6,'look':{'grain':0.3},'sound':{'music':'"
-                         "noise.wav','offset':0.2,'events':[{'every':'hit','file':'noise.wav'}]}}");
+    write_text("s.json",
+               "{'replay':'a.jsonl','speed':0.6,'look':{'grain':0.3},'clips':[{'to':0.35},"
+               "{'from':0.35,'transition':{'type':'dissolve'}}],'sound':{'music':'"
+               "noise.wav','offset':0.2,'events':[{'every':'hit','file':'noise.wav'}]}}");
 }
 
 static void export_parts(const char *options, const char *extension) {

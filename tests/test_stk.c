@@ -314,6 +314,17 @@ TEST(hacienda_shakes_on_the_boost_and_the_landing) {
     fixture_free(&fixture);
 }
 
+TEST(a_race_has_its_sounds_and_a_shot_can_name_another_kart) {
+    write_text("s.json", "{'replay':'%s','import':{'models':{'emule':'gnu'}}}",
+               stk_file(HACIENDA_REPLAY));
+    CHECK(run_retake("info s.json") == 0);
+    CHECK(!strstr(read_text("stderr"), "warning"));
+    const char *info = read_text("stdout");
+    CHECK_CONTAINS(info, "emule-engine: 1907 samples");
+    CHECK_CONTAINS(info, "emule-skid: 42 samples"); // as many as its skid marks have
+    CHECK(!strstr(info, "one-shots 0\n"));
+}
+
 TEST(replays_of_one_track_race_as_ghosts) {
     char *path = rt_copy_text(stk_file("replay/standard_novice_olivermath.replay"));
     CHECK(run_retake("info %s %s", path, path) == 0);
@@ -330,4 +341,5 @@ RUN_TESTS(CASE(an_addon_race_arrives_in_retake_s_axes),
           CASE(a_bad_row_is_reported_and_a_truncated_one_is_left_out),
           CASE(the_driver_leans_into_the_turn), CASE(all_of_debian_s_replays_open),
           CASE(hacienda_shakes_on_the_boost_and_the_landing),
+          CASE(a_race_has_its_sounds_and_a_shot_can_name_another_kart),
           CASE(replays_of_one_track_race_as_ghosts))

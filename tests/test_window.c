@@ -7,9 +7,10 @@
 #include "os/environment.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "sounds.h"
 
-enum { RULER_Y = 548, CLIPS_Y = 574, LANE_LEFT = 74, LANE_WIDTH = 1198 };
-enum { PICTURE_X = 469, PICTURE_Y = 275 }; // the middle of the viewport
+enum { RULER_Y = 505, CLIPS_Y = 560, CAMERA_KEYS_Y = 636, LANE_LEFT = 74, LANE_WIDTH = 1198 };
+enum { PICTURE_X = 544, PICTURE_Y = 253 }; // the middle of the viewport
 
 // Waits until the condition holds. The limit of a minute only serves to end a test that has failed.
 #define AWAIT(condition)                                                                           \
@@ -32,6 +33,10 @@ static bool has_title(const char *pattern) {
 
 static void type_keys(const char *names) {
     CHECK(xdotool("key --delay 25 %s", names));
+}
+
+static void type_text(const char *text) {
+    CHECK(xdotool("type --delay 25 '%s'", text));
 }
 
 static void click(int x, int y) {
@@ -129,7 +134,7 @@ static bool click_allow_button(void) {
 
 TEST(a_shot_that_names_an_outside_file_opens_once_a_click_has_allowed_it) {
     write_duel_log();
-    CHECK(run_shell("mkdir -p sent") == 0);
+    CHECK(run_shell("mkdir -p sent && rm -f \"$XDG_CONFIG_HOME/retake/allowed.txt\"") == 0);
     write_text("sent/s.json", "{'replay':'../a.jsonl','output':{'size':'320x180'}}");
     desktop_stop(&desktop);
     CHECK(desktop_start(&desktop));
@@ -154,6 +159,90 @@ TEST(clips_are_dragged_into_order_and_trimmed_by_their_ends) {
     CHECK(clips[0].time_map.from == 4 && clips[0].time_map.to == 10 && clips[1].time_map.from == 0);
     CHECK_NEAR(clips[1].time_map.to, 2, 0.02);
     editor_free(&saved);
+    quit_editor();
+}
+
+// The y of the middle of the green handle that is above the picture's middle, or 0.
+static int find_green_handle(void) {
+    for (int y = PICTURE_Y - 90; y < PICTURE_Y; y++) {
+        const uint8_t *pixel = desktop_pixel(&desktop, PICTURE_X, y);
+        if (pixel[DESKTOP_RED] == 0x6f && pixel[DESKTOP_GREEN] == 0xd6 &&
+            pixel[DESKTOP_BLUE] == 0x8a)
+            return y + 4;
+    }
+    return 0;
+}
+
+// The dialog takes a few frames to give its field the focus.
+static void choose_file(const char *shortcut, const char *name) {
+    enum { PANEL_RED = 0x1c };
+    type_keys(shortcut);
+    AWAIT(desktop_pixel(&desktop, 5, 400)[DESKTOP_RED] < PANEL_RED);
+    sleep_seconds(0.3);
+    type_text(name);
+    type_keys("Return");
+    AWAIT(desktop_pixel(&desktop, 5, 400)[DESKTOP_RED] == PANEL_RED);
+}
+
+TEST(a_montage_is_cut_to_music_with_the_mouse_and_keys) {
+    double beats[MAX_PIECE_BEATS];
+    write_music(
+        "m.wav",
+        (MusicPiece){.style = STYLE_DANCE, .seconds = 10, .first_beat_seconds = 0.3, .bpm = 120},
+        beats);
+    write_text("b.jsonl",
+               "{'retake_log':1}\n{'entity':'car','shape':'box'}\n{'t':50,'entity':'car'}\n"
+               "{'t':53,'event':'jump'}\n{'t':55,'event':'land'}\n"
+               "{'t':60,'entity':'car','pos':[0,0,90]}\n");
+    open_shot(",'to':4");
+    choose_file("ctrl+i", "b.jsonl");
+    type_keys("Down i Down Left o Return");
+    choose_file("ctrl+m", "m.wav");
+    drag(timeline_x(4, 6) - 3, CLIPS_Y, timeline_x(3.3, 6) + 2, CLIPS_Y);
+    type_keys("ctrl+t Home shift+t");
+    sleep_seconds(0.5);
+    type_text("The duel");
+    type_keys("Return Home c z");
+    CHECK(xdotool("mousemove %d %d click --repeat 4 5", PICTURE_X + 99, PICTURE_Y));
+    AWAIT(find_green_handle());
+    const int handle_y = find_green_handle();
+    drag(PICTURE_X, handle_y, PICTURE_X, handle_y - 30);
+    drag(timeline_x(0, 5.3), CAMERA_KEYS_Y, timeline_x(1.3, 5.3) - 5, CAMERA_KEYS_Y);
+    Editor saved;
+    save_and_reopen(&saved);
+
+    const Timeline *timeline = editor_timeline(&saved);
+    const Clip *clips = timeline->clips.items;
+    CHECK(timeline->clips.count == 2 && clips[1].time_map.from == 53 && clips[1].time_map.to == 55);
+    CHECK_CONTAINS(clips[1].replay->paths.items[0], "b.jsonl");
+    CHECK_CONTAINS(timeline_sound(timeline)->music_path, "m.wav");
+    CHECK_NEAR(clips[1].film_start, 3.3, 0.008); // the mouse was 0.025 s off
+    CHECK(clips[1].transition.type == TRANSITION_DISSOLVE);
+    CHECK_SHOT(&saved, "overlays.titles", "[{'text':'The duel','from':0,'to':3}]");
+    const PathSpline *path = camera_path_spline(document_camera(saved.document, &clips[0]));
+    CHECK(path && path->count == 1);
+    CHECK_NEAR(path->waypoints[0].clip_seconds, 1.3, 0.008);
+    const Vec3 position = path->waypoints[0].position;
+    CHECK(position.x == 12 && position.z == 10 && position.y > 4 && position.y < 8);
+    editor_free(&saved);
+    quit_editor();
+}
+
+// With the title selected, its text is the inspector's first field, and its size is the eleventh.
+TEST(typing_keeps_the_same_text_and_refuses_letters_in_a_number) {
+    enum { FIELD_X = 1150, TEXT_Y = 71, SIZE_Y = 351, TITLES_Y = 524 };
+    open_shot(",'overlays':{'titles':[{'text':'Go','size':0.1}]}");
+    click(timeline_x(5, 10), TITLES_Y);
+    click(FIELD_X, TEXT_Y);
+    type_keys("ctrl+a G o Return");
+    click(FIELD_X, SIZE_Y);
+    type_keys("0 comma 5 Return");
+    AWAIT(desktop_pixel(&desktop, 900, 70)[DESKTOP_RED] == 0x7a); // the error's banner
+    click(22, 12);
+    type_keys("Escape Delete"); // the first closes the menu, and leaves the title selected
+    AWAIT(has_title("s.json\\*"));
+    type_keys("ctrl+z");
+    AWAIT(has_title("s.json"));
     quit_editor();
 }
 
@@ -342,6 +431,25 @@ TEST(killed_workers_are_replaced_and_leave_nothing_behind) {
     CHECK(have_ended(replacements) && run_shell("ls -A temporary | grep -q retake") != 0);
 }
 
+TEST(two_shapes_are_exported_from_one_shot_which_does_not_change) {
+    enum { QUEUE_X = 757, QUEUE_Y = 561, SHAPE_X = 500, SHAPE_Y = 190, PHONE_Y = 259 };
+    open_shot(",'to':0.2,'blur':{'quality':'fast'}");
+    CHECK(run_shell("rm -f s.mp4") == 0);
+    type_keys("ctrl+e");
+    sleep_seconds(0.5);
+    click(QUEUE_X, QUEUE_Y);
+    AWAIT(os_is_file("s.mp4") && list_workers().count == 2);
+    sleep_seconds(0.5); // the dialog shrinks again
+    click(SHAPE_X, SHAPE_Y);
+    sleep_seconds(0.3);
+    click(SHAPE_X, PHONE_Y);
+    type_keys("Return");
+    AWAIT(os_is_file("s-9x16.mp4"));
+    CHECK(run_retake("export s.json --size 180x320 --set refit=true -o expected.mp4") == 0);
+    CHECK(run_shell("cmp s-9x16.mp4 expected.mp4") == 0 && has_title("s.json"));
+    quit_editor();
+}
+
 // The export would take minutes.
 static void start_long_export(void) {
     write_shot(",'speed':0.002");
@@ -378,16 +486,19 @@ TEST(with_no_display_the_error_suggests_export) {
     check_refused("play a.jsonl", 1, "`retake export");
 }
 
-RUN_TESTS(CASE(a_shot_that_names_an_outside_file_opens_once_a_click_has_allowed_it),
-          CASE(scrub_bullet_time_lock_on_undo_redo_and_save),
+RUN_TESTS(CASE(scrub_bullet_time_lock_on_undo_redo_and_save),
           CASE(a_hundred_frames_on_and_back_is_the_exported_picture),
+          CASE(a_shot_that_names_an_outside_file_opens_once_a_click_has_allowed_it),
           CASE(clips_are_dragged_into_order_and_trimmed_by_their_ends),
+          CASE(a_montage_is_cut_to_music_with_the_mouse_and_keys),
+          CASE(typing_keeps_the_same_text_and_refuses_letters_in_a_number),
           CASE(saving_while_typing_applies_the_whole_number_to_its_clip),
           CASE(unsaved_work_is_recovered_after_a_kill),
           CASE(a_slider_changes_b_and_y_flips_between_the_two_pictures),
           CASE(onion_skin_has_the_frame_before_in_red_and_the_next_in_blue),
           CASE(a_4k_export_is_the_same_file_whatever_is_done_to_the_window),
           CASE(killed_workers_are_replaced_and_leave_nothing_behind),
+          CASE(two_shapes_are_exported_from_one_shot_which_does_not_change),
           CASE(a_cancelled_export_removes_its_unfinished_file),
           CASE(workers_end_and_leave_nothing_behind_when_the_editor_is_killed),
           CASE(with_no_display_the_error_suggests_export))

@@ -83,6 +83,8 @@ typedef enum {
     SETTING_FLAG_DECORATIONS_INPUT = 1 << 18,
     SETTING_FLAG_RIG_INPUT = 1 << 19,
     SETTING_FLAG_TRAUMA_INPUT = 1 << 20,
+
+    SETTING_FLAG_NAMES_VALUE = 1 << 21, // its text refers to a recorded value
 } SettingFlag;
 
 // A heading of the reference page and of the editor's inspector.
@@ -139,6 +141,7 @@ struct Setting {
     unsigned camera_types; // bit n is set if it applies to CameraType n; 0 for all types
 
     const char *help;              // Markdown; NULL to leave it off the reference page
+    const char *label;             // in the editor; NULL for the words of its key
     const SettingSection *section; // which begins with this row; or NULL
     const SettingSlider *slider;   // or NULL
     int timeline_item;             // of a list: its TimelineItemKind

@@ -359,6 +359,12 @@ const PathSpline *camera_path_spline(const Camera *camera) {
     return camera->controller.path_spline;
 }
 
+View camera_path_view(Camera *camera, double clip_seconds) {
+    assert(camera->controller.key_space);
+    return camera->controller.evaluate(camera->controller.state,
+                                       context_seek(&camera->context, clip_seconds));
+}
+
 View camera_view_to_path_key(Camera *camera, double clip_seconds, View view) {
     assert(camera->controller.key_space);
     const CameraTime time = context_seek(&camera->context, clip_seconds);

@@ -72,6 +72,8 @@ FollowValues camera_follow_values(const Camera *camera);
 
 // NULL unless the camera's type is path.
 const PathSpline *camera_path_spline(const Camera *camera);
+// A path's own view in world space, without shake or smoothing. The camera's type must be path.
+View camera_path_view(Camera *camera, double clip_seconds);
 // Converts a view in world space to the space of a path's keys. The camera's type must be path.
 View camera_view_to_path_key(Camera *camera, double clip_seconds, View view);
 

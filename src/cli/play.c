@@ -159,7 +159,7 @@ const Command play_command = {
 const Command export_worker_command = {
     .name = EXPORT_WORKER_COMMAND,
     .usage = "-o OUT",
-    .option_groups = OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED |
-                     OPTIONS_FRAME_RANGE | OPTIONS_PROGRESS | OPTIONS_DEVICE,
+    .option_groups = OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED | OPTIONS_SHOT |
+                     OPTIONS_FRAME_RANGE | OPTIONS_PROGRESS | OPTIONS_DEVICE | OPTIONS_EXPORT,
     .run = run_export_worker,
 };

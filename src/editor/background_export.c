@@ -1,14 +1,11 @@
-// Starts the export worker and follows its progress; and the worker's side of that.
+// Starts export workers and follows their progress; and the worker's side of that.
 #include "editor/background_export.h"
 
 #include <assert.h>
 #include <glib.h>
-#include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
-#include "io/output.h"
-#include "media/frame_pattern.h"
-#include "media/output_format.h"
 #include "os/interrupt.h"
 #include "os/path.h"
 #include "os/shell.h"
@@ -18,10 +15,7 @@
 // Appends the options of the export command for this request.
 static void add_options(StringList *words, const Document *document,
                         BackgroundExportRequest request) {
-    if (request.is_still) {
-        PUSH(*words, rt_copy_text("--frames"));
-        PUSH(*words, rt_format("%" PRId64, request.frame));
-    }
+    export_choices_append_options(&request.choices, document_timeline(document), words);
     if (request.device) {
         PUSH(*words, rt_copy_text("--device"));
         PUSH(*words, rt_copy_text(request.device));
@@ -37,19 +31,6 @@ static void add_options(StringList *words, const Document *document,
     PUSH(*words, os_path_with_real_folder(request.output_path));
 }
 
-// Finds the mistakes that the user can put right while the dialog is still open.
-static bool check_request(const Timeline *timeline, BackgroundExportRequest request,
-                          Report *report) {
-    if (request.is_still && frame_pattern_has_number(request.output_path))
-        return rt_fail(report,
-                       "%s: that %% would stand for the frame's number; choose another name",
-                       request.output_path);
-    const int64_t frame_count = request.is_still ? 1 : timeline->frame_count;
-    return output_format_choose(&(OutputFormat){0}, request.output_path, &timeline->output,
-                                frame_count, report) &&
-           output_check_path(request.output_path, report);
-}
-
 static bool start_worker(WorkerProcess *worker, const Document *document,
                          BackgroundExportRequest request, Report *report) {
     StringList arguments = {0};
@@ -63,23 +44,50 @@ static bool start_worker(WorkerProcess *worker, const Document *document,
     return has_started;
 }
 
-bool background_export_start(BackgroundExport *background_export, const Document *document,
-                             BackgroundExportRequest request, Report *report) {
-    if (background_export_is_running(background_export))
-        return rt_fail(report, "an export is running; wait for it, or cancel it");
-    if (!check_request(document_timeline(document), request, report))
-        return false;
-    background_export_free(background_export);
+static void run_first(ExportQueue *queue) {
+    if (!queue->count || !queue->items[0].unsent_shot)
+        return;
+    json_t *message = json_pack("{so}", "shot", queue->items[0].unsent_shot);
+    queue->items[0].unsent_shot = NULL;
+    worker_send(&queue->items[0].worker, message);
+    json_decref(message);
+}
+
+static bool check_not_queued(const ExportQueue *queue, const char *path, Report *report) {
+    EACH (queued, *queue) {
+        if (strcmp(queued->output_path, path) == 0)
+            return rt_fail(report, "%s is in the queue already; choose another name",
+                           os_path_base_name(path));
+    }
+    return true;
+}
+
+bool export_queue_add(ExportQueue *queue, const Document *document, BackgroundExportRequest request,
+                      Report *report) {
+    BackgroundExport added = {.output_path = os_path_with_real_folder(request.output_path)};
     // A shot may normally name the files in its own folder, but the worker's copy is in no folder.
     // So its files are allowed here, and the worker inherits that permission.
     file_references_allow(document_json(document));
-    if (!start_worker(&background_export->worker, document, request, report))
+    if (!check_not_queued(queue, added.output_path, report) ||
+        !export_choices_check(&request.choices, document_timeline(document), request.output_path,
+                              report) ||
+        !start_worker(&added.worker, document, request, report)) {
+        free(added.output_path);
         return false;
-    background_export->output_path = os_path_with_real_folder(request.output_path);
-    json_t *message = json_pack("{sO}", "shot", document_json(document));
-    worker_send(&background_export->worker, message);
-    json_decref(message);
+    }
+    added.unsent_shot = json_incref(document_json(document));
+    PUSH(*queue, added);
+    run_first(queue);
     return true;
+}
+
+static void remove_from_queue(ExportQueue *queue, size_t index) {
+    BackgroundExport *removed = &queue->items[index];
+    worker_free(&removed->worker);
+    json_decref(removed->unsent_shot);
+    free(removed->output_path);
+    queue->count--;
+    memmove(removed, removed + 1, (queue->count - index) * sizeof *removed);
 }
 
 static void read_progress(BackgroundExport *background_export, const json_t *message) {
@@ -96,17 +104,18 @@ static ExportPollResult report_end(BackgroundExport *background_export, Report *
     } else if (background_export->is_cancelled) {
         rt_note(report, "the export was cancelled");
     } else {
-        rt_fail(report, "the export failed: %s",
+        rt_fail(report, "the export of %s failed: %s",
+                os_path_base_name(background_export->output_path),
                 *worker->last_error ? worker->last_error : "it crashed");
         result = EXPORT_POLL_FAILED;
     }
-    worker_free(worker);
     return result;
 }
 
-ExportPollResult background_export_poll(BackgroundExport *background_export, Report *report) {
-    if (!background_export_is_running(background_export))
+ExportPollResult export_queue_poll(ExportQueue *queue, Report *report) {
+    if (!queue->count)
         return EXPORT_POLL_UNCHANGED;
+    BackgroundExport *background_export = &queue->items[0];
     ExportPollResult result = EXPORT_POLL_UNCHANGED;
     bool has_ended;
     json_t *message = worker_receive(&background_export->worker, &has_ended, report);
@@ -116,23 +125,33 @@ ExportPollResult background_export_poll(BackgroundExport *background_export, Rep
         json_decref(message);
         message = worker_receive(&background_export->worker, &has_ended, report);
     }
-    return has_ended ? report_end(background_export, report) : result;
+    if (!has_ended)
+        return result;
+    result = report_end(background_export, report);
+    remove_from_queue(queue, 0);
+    run_first(queue);
+    return result;
 }
 
-void background_export_cancel(BackgroundExport *background_export) {
-    if (background_export_is_running(background_export) && !background_export->is_cancelled)
-        worker_send_cancel(&background_export->worker);
-    background_export->is_cancelled = true;
-}
-
-void background_export_free(BackgroundExport *background_export) {
-    if (background_export_is_running(background_export)) {
-        background_export_cancel(background_export);
-        os_process_wait(background_export->worker.process);
+void export_queue_cancel(ExportQueue *queue, size_t index) {
+    BackgroundExport *cancelled = &queue->items[index];
+    if (cancelled->unsent_shot) {
+        remove_from_queue(queue, index);
+    } else if (!cancelled->is_cancelled) {
+        worker_send_cancel(&cancelled->worker);
+        cancelled->is_cancelled = true;
     }
-    worker_free(&background_export->worker);
-    free(background_export->output_path);
-    *background_export = (BackgroundExport){0};
+}
+
+void export_queue_free(ExportQueue *queue) {
+    if (queue->count) {
+        export_queue_cancel(queue, 0);
+        os_process_wait(queue->items[0].worker.process);
+    }
+    while (queue->count)
+        remove_from_queue(queue, queue->count - 1);
+    free(queue->items);
+    *queue = (ExportQueue){0};
 }
 
 char *background_export_command_line(const Document *document, BackgroundExportRequest request) {

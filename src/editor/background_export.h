@@ -1,25 +1,25 @@
-// An export from the editor. A worker runs the export command on a copy of the shot, so nothing
-// that is done in the window meanwhile can alter the result.
+// Exports from the editor, one after another. A worker runs the export command on a copy of the
+// shot, so nothing that is done in the window meanwhile can alter the result.
 //
 // The worker's first message is {"shot": ...}. It prints its progress as `--progress=json` does,
 // and stops at a cancel message or when the editor ends.
 #pragma once
 
 #include "editor/document.h"
+#include "editor/export_choices.h"
 #include "worker/worker.h"
 
 #define EXPORT_WORKER_COMMAND "export-worker"
 
 typedef struct {
     const char *output_path;
-    bool is_still; // it is of `frame` alone, and not of the whole film
-    int64_t frame;
+    ExportChoices choices;
     const char *device; // or NULL
 } BackgroundExportRequest;
 
-// All zeroes is idle.
 typedef struct {
-    WorkerProcess worker;
+    WorkerProcess worker; // which waits for its shot, with the permissions of when it was queued
+    json_t *unsent_shot;  // NULL once it is running
     char *output_path;
     double finished_frames;
     double total_frames; // 0 until the worker has started drawing
@@ -33,17 +33,16 @@ typedef enum {
     EXPORT_POLL_FAILED   // the cause is in the report
 } ExportPollResult;
 
-bool background_export_start(BackgroundExport *background_export, const Document *document,
-                             BackgroundExportRequest request, Report *report);
-// Reads the worker's progress, without waiting.
-ExportPollResult background_export_poll(BackgroundExport *background_export, Report *report);
-void background_export_cancel(BackgroundExport *background_export);
-// Cancels a running export, and waits until it has removed its unfinished file.
-void background_export_free(BackgroundExport *background_export);
+// The first is running. All zeroes is empty.
+typedef ARRAY(BackgroundExport) ExportQueue;
 
-static inline bool background_export_is_running(const BackgroundExport *background_export) {
-    return worker_is_running(&background_export->worker);
-}
+bool export_queue_add(ExportQueue *queue, const Document *document, BackgroundExportRequest request,
+                      Report *report);
+// Reads the running export's progress, without waiting, and starts the next when that has ended.
+ExportPollResult export_queue_poll(ExportQueue *queue, Report *report);
+void export_queue_cancel(ExportQueue *queue, size_t index);
+// Cancels them all, and waits until the running one has removed its unfinished file.
+void export_queue_free(ExportQueue *queue);
 
 // The shell command that makes the same file, for free(). The document must have a file.
 char *background_export_command_line(const Document *document, BackgroundExportRequest request);

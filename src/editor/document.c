@@ -116,11 +116,6 @@ void document_destroy(Document *document) {
     free(document);
 }
 
-int document_subject_body(const Document *document, const Clip *clip) {
-    const int body = document->snapshot->prepared_shot.clips[clip->index].subject_body;
-    return body > LEVEL_BODY ? body : scene_find_most_travelled_body(clip->replay->scene);
-}
-
 json_t *document_copy_json(const Document *document) {
     return json_deep_copy(document_json(document));
 }
@@ -130,6 +125,14 @@ static bool is_current_step_in_gesture(const Document *document) {
            document->steps.items[document->current_step].gesture == document->gesture;
 }
 
+// Within a gesture, the new step replaces the current one. Either way, the redo steps are dropped.
+static void adopt_step(Document *document, json_t *json, const char *label) {
+    if (!is_current_step_in_gesture(document))
+        document->current_step++;
+    truncate_steps(document, document->current_step);
+    PUSH(document->steps, (UndoStep){.json = json, .label = label, .gesture = document->gesture});
+}
+
 bool document_adopt_change(Document *document, json_t *json, const char *label) {
     shot_make_paths_absolute(json, document->path ? document->path : "", NULL);
     const bool is_unchanged = json_equal(json, document_json(document));
@@ -137,23 +140,46 @@ bool document_adopt_change(Document *document, json_t *json, const char *label) 
         json_decref(json);
         return is_unchanged;
     }
-    // Within a gesture, the new step replaces the current one. Either way, the redo steps are
-    // dropped.
-    if (!is_current_step_in_gesture(document))
-        document->current_step++;
-    truncate_steps(document, document->current_step);
-    PUSH(document->steps, (UndoStep){.json = json, .label = label, .gesture = document->gesture});
+    adopt_step(document, json, label);
     return true;
 }
 
-void document_merge_last_steps(Document *document) {
-    assert(document->current_step > 0 && document->current_step + 1 == document->steps.count);
-    UndoStep *steps = document->steps.items;
-    const size_t last = document->current_step;
-    json_decref(steps[last - 1].json);
-    steps[last - 1] = steps[last];
-    document->current_step--;
-    document->steps.count--;
+DocumentTransaction document_begin_transaction(Document *document) {
+    const DocumentTransaction transaction = {.steps = document->steps,
+                                             .current_step = document->current_step,
+                                             .gesture = document->gesture,
+                                             .snapshot = document->snapshot};
+    json_t *json = json_incref(document_json(document));
+    document->steps = (UndoSteps){0};
+    PUSH(document->steps, (UndoStep){.json = json});
+    document->current_step = 0;
+    document->gesture = 0;
+    return transaction;
+}
+
+static void restore_retired_snapshot(Document *document, ShotSnapshot *snapshot) {
+    EACH (retired, document->retired_snapshots) {
+        if (*retired == snapshot)
+            *retired = document->snapshot;
+    }
+    document->snapshot = snapshot;
+}
+
+bool document_end_transaction(Document *document, DocumentTransaction transaction,
+                              bool has_succeeded, const char *label) {
+    json_t *json = json_incref(document_json(document));
+    truncate_steps(document, 0);
+    free(document->steps.items);
+    document->steps = transaction.steps;
+    document->current_step = transaction.current_step;
+    document->gesture = transaction.gesture;
+    if (has_succeeded && !json_equal(json, document_json(document))) {
+        adopt_step(document, json, label);
+    } else {
+        json_decref(json);
+        restore_retired_snapshot(document, transaction.snapshot);
+    }
+    return has_succeeded;
 }
 
 static bool go_to_step(Document *document, size_t step) {

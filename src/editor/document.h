@@ -10,6 +10,8 @@ typedef struct {
     unsigned gesture;  // the document's gesture when that change was made
 } UndoStep;
 
+typedef ARRAY(UndoStep) UndoSteps;
+
 typedef struct {
     ReplayCache replay_cache;
 
@@ -19,10 +21,12 @@ typedef struct {
     bool is_outdated;               // the file has changed since then, and has not been reloaded
     bool has_command_line_settings; // the shot has some that the file lacks, yet is not dirty
 
-    ARRAY(UndoStep) steps;
+    UndoSteps steps;
     size_t current_step;
     // Identifies one drag of the mouse, or is 0. Changes in the same gesture make one undo step.
     unsigned gesture;
+    // An edit that changes a clip's length makes up for that, and does not ripple.
+    bool keeps_later_cuts;
 
     ShotSnapshot *snapshot;                  // of the current step
     ARRAY(ShotSnapshot *) retired_snapshots; // replaced, but perhaps still in use in this frame
@@ -76,17 +80,27 @@ static inline json_t *document_merge_film_settings(const Document *document) {
     return shot_merge_clip(document->snapshot->shot, SIZE_MAX);
 }
 
-// The clip's subject or, if its camera needs none, the body that moves most; or -1.
-int document_subject_body(const Document *document, const Clip *clip);
-
 // ---- Changes
 
 // Returns a new reference to a deep copy of the shot, to be altered and then adopted.
 json_t *document_copy_json(const Document *document);
 // Makes `json` the next undo step, unless it is invalid or the same. `label` must be a constant.
 bool document_adopt_change(Document *document, json_t *json, const char *label);
-// Makes the last two undo steps one.
-void document_merge_last_steps(Document *document);
+
+// The document as it was before a series of changes.
+typedef struct {
+    UndoSteps steps;
+    size_t current_step;
+    unsigned gesture;
+    ShotSnapshot *snapshot;
+} DocumentTransaction;
+
+// The changes between these two become one undo step or, unless they have succeeded, are all taken
+// back. Transactions may be nested. The second returns `has_succeeded`.
+DocumentTransaction document_begin_transaction(Document *document);
+bool document_end_transaction(Document *document, DocumentTransaction transaction,
+                              bool has_succeeded, const char *label);
+
 bool document_undo(Document *document);
 bool document_redo(Document *document);
 // Undoes what the current gesture has changed. Returns whether there was anything.

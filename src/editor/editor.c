@@ -42,15 +42,18 @@ static void show_new_warning(void *user, NoteKind kind, const char *text) {
 }
 
 void editor_init(Editor *editor, ImportOptions import_options, const char *device) {
-    *editor = (Editor){.import_options = import_options,
-                       .report = {.listener = show_new_warning, .user = editor},
-                       .preview = {.device = device},
-                       .display_options = {[DISPLAY_FOLLOW_SUBJECT] = true}};
+    *editor = (Editor){
+        .import_options = import_options,
+        .report = {.listener = show_new_warning, .user = editor},
+        .preview = {.device = device},
+        .display_options = {[DISPLAY_FOLLOW_SUBJECT] = true, [DISPLAY_SNAPS_TO_BEATS] = true}};
     os_shared_files_remove_abandoned();
 }
 
 void editor_free(Editor *editor) {
-    background_export_free(&editor->background_export);
+    export_queue_free(&editor->export_queue);
+    audio_player_reset(&editor->audio_player);
+    snapshot_destroy(editor->source_viewer.snapshot);
     preview_reset(&editor->preview);
     ab_comparison_free(&editor->comparison);
     document_destroy(editor->document);
@@ -58,6 +61,11 @@ void editor_free(Editor *editor) {
     abandoned_autosave_free(&editor->abandoned_autosave);
     file_watcher_free(&editor->file_watcher);
     rt_name_map_free(&editor->shown_warnings);
+    keymap_free(&editor->keymap);
+    beat_grid_free(&editor->music.grid);
+    free(editor->music.taps.items);
+    free(editor->bin.items);
+    free(editor->path_to_add);
     free(editor->handles.items);
     free(editor->events.items);
     free(editor->close_request.path_to_open);
@@ -82,6 +90,27 @@ bool editor_report_result_with_retry(Editor *editor, bool has_succeeded, RetryCa
     return has_succeeded;
 }
 
+static void count_handles(const Editor *editor, size_t counts[TIMELINE_ITEM_KIND_COUNT]) {
+    EACH (handle, editor->handles)
+        counts[handle->id.kind]++;
+}
+
+// The handles are still those from before the edit.
+bool editor_report_trim(Editor *editor, bool has_succeeded) {
+    size_t old_counts[TIMELINE_ITEM_KIND_COUNT] = {0}, counts[TIMELINE_ITEM_KIND_COUNT] = {0};
+    count_handles(editor, old_counts);
+    if (!editor_report_result(editor, has_succeeded))
+        return false;
+    count_handles(editor, counts);
+    for (TimelineItemKind kind = 0; kind < TIMELINE_ITEM_KIND_COUNT; kind++) {
+        if (timeline_item_is_time_effect(kind) && counts[kind] < old_counts[kind])
+            editor_notify(editor, NOTICE_INFO,
+                          "%s was in the part that is cut off. Undo brings it back",
+                          timeline_item_setting(kind)->item_noun);
+    }
+    return true;
+}
+
 // The free camera keeps to the subject that it started with, for as long as the replay is the same.
 static void follow_subject(Editor *editor) {
     const Clip *clip = editor_clip(editor);
@@ -90,7 +119,7 @@ static void follow_subject(Editor *editor) {
     const bool is_same_scene = subject->scene == scene;
     if (!is_same_scene) {
         subject->scene = scene;
-        subject->body = document_subject_body(editor->document, clip);
+        subject->body = snapshot_subject_body(editor_playhead_snapshot(editor), clip);
     }
     if (subject->body <= LEVEL_BODY)
         return;
@@ -102,20 +131,38 @@ static void follow_subject(Editor *editor) {
     subject->last_position = position;
 }
 
+static void follow_new_snapshot(Editor *editor) {
+    editor->handles_revision = editor_playhead_snapshot(editor)->revision;
+    editor->handles.count = 0;
+    if (!editor_is_showing_source(editor))
+        timeline_handles_rebuild(&editor->handles, editor->document);
+    timeline_events_rebuild(&editor->events, editor_timeline(editor));
+    editor_update_bin(editor);
+    editor_update_music(editor);
+}
+
 void editor_update(Editor *editor, double elapsed_seconds) {
     const Timeline *timeline = editor_timeline(editor);
     if (editor->playhead.frame >= timeline->frame_count)
         editor_go_to_frame(editor, timeline->frame_count - 1);
     playhead_advance(&editor->playhead, timeline, elapsed_seconds,
                      editor->loops_clip ? editor_clip(editor) : NULL);
-    if (editor->handles_revision != document_revision(editor->document)) {
-        timeline_handles_rebuild(&editor->handles, editor->document);
-        timeline_events_rebuild(&editor->events, timeline);
-        editor->handles_revision = document_revision(editor->document);
-    }
+    if (editor->handles_revision != editor_playhead_snapshot(editor)->revision)
+        follow_new_snapshot(editor);
     ab_comparison_update(&editor->comparison, editor->document);
     if (editor->uses_free_camera)
         follow_subject(editor);
+}
+
+bool editor_play(Editor *editor, double elapsed_seconds) {
+    AudioPlayer *player = &editor->audio_player;
+    const Notice old_notice = editor->notice;
+    editor_update(editor, audio_player_advance_clock(player, elapsed_seconds));
+    editor_finish_tapping(editor);
+    if (!audio_player_follow(player, editor_visible_snapshot(editor), &editor->playhead,
+                             &editor->report))
+        editor_report_result(editor, false);
+    return strcmp(old_notice.text, editor->notice.text) != 0;
 }
 
 void editor_seek(Editor *editor, double film_time) {
@@ -137,7 +184,7 @@ void editor_keep_playhead_in_clip(Editor *editor, size_t clip_index) {
 const ShotSnapshot *editor_visible_snapshot(const Editor *editor) {
     if (ab_comparison_is_showing_a(&editor->comparison))
         return editor->comparison.a_snapshot;
-    return editor->document->snapshot;
+    return editor_playhead_snapshot(editor);
 }
 
 CameraState editor_shot_camera(const Editor *editor) {
@@ -170,6 +217,9 @@ void editor_use_free_camera(Editor *editor) {
     const CameraState shot_camera = editor_shot_camera(editor);
     const Vec3 focus = subject->body > LEVEL_BODY ? subject->last_position : shot_camera.focus;
     editor->free_camera = free_camera_from_view(shot_camera.view, focus);
+    if (editor_clip(editor)->settings.camera.type == CAMERA_PATH)
+        editor->free_camera.angles.roll =
+            view_angles_from_rotation(shot_camera.unshaken_view.rotation).roll;
 }
 
 int editor_selected_body(const Editor *editor) {
@@ -186,4 +236,23 @@ const TimelineHandle *editor_selected_handle(const Editor *editor) {
 void editor_select_handle(Editor *editor, TimelineHandleId id) {
     editor->selection.has_handle = true;
     editor->selection.handle_id = id;
+}
+
+// The playhead stays in the handle's clip, even if the handle is at its very end.
+void editor_show_selected_handle(Editor *editor) {
+    const TimelineHandle *handle = editor_selected_handle(editor);
+    if (!handle)
+        return;
+    const Timeline *timeline = editor_timeline(editor);
+    const Clip *clip = timeline_handle_clip(editor->document, handle->id);
+    double film_time = handle->film_time;
+    if (handle->id.kind == TIMELINE_ITEM_TITLE) {
+        const double fade_seconds =
+            fmin(handle->title.fade_seconds, (handle->end_film_time - film_time) / 2);
+        film_time = clamp(editor_film_time(editor), film_time + fade_seconds,
+                          handle->end_film_time - fade_seconds);
+    }
+    if (clip)
+        film_time = fmin(film_time, timeline_film_time(timeline, clip_last_frame(timeline, clip)));
+    editor_seek(editor, film_time);
 }

@@ -4,10 +4,13 @@
 
 #include "base/names.h"
 #include "editor/ab_comparison.h"
+#include "editor/audio_player.h"
 #include "editor/autosave.h"
 #include "editor/background_export.h"
+#include "editor/beat_taps.h"
 #include "editor/file_watcher.h"
 #include "editor/free_camera.h"
+#include "editor/keymap.h"
 #include "editor/playhead.h"
 #include "editor/preview.h"
 #include "editor/timeline_handles.h"
@@ -30,6 +33,7 @@ typedef enum {
     DIALOG_NONE,
     DIALOG_SHORTCUTS,
     DIALOG_OPEN,
+    DIALOG_CHOOSE_FILE, // for the editor's file request
     DIALOG_SAVE,
     DIALOG_EXPORT_VIDEO,
     DIALOG_EXPORT_STILL,
@@ -61,7 +65,7 @@ typedef struct {
     TimelineHandleId handle_id;
 } Selection;
 
-// The switches of the View menu. None of them changes the film.
+// The switches of the menus. None of them changes the film.
 typedef enum {
     DISPLAY_THIRDS,
     DISPLAY_SAFE_AREA,
@@ -71,6 +75,8 @@ typedef enum {
     DISPLAY_ACTUAL_PIXELS,
     DISPLAY_ONION_SKIN,
     DISPLAY_FOLLOW_SUBJECT, // the free camera moves as the subject does
+    DISPLAY_CURVE_EDITOR,
+    DISPLAY_SNAPS_TO_BEATS,
     DISPLAY_OPTION_COUNT
 } DisplayOption;
 
@@ -81,6 +87,48 @@ typedef struct {
     Vec3 last_position;
 } FollowedSubject;
 
+typedef enum {
+    FILE_USE_REPLAY,
+    FILE_USE_MUSIC,
+    FILE_USE_PICTURE,
+    FILE_USE_MODEL,
+    FILE_USE_SETTING,
+    FILE_USE_COUNT
+} FileUse;
+
+// What a file is being chosen for.
+typedef struct {
+    FileUse use;
+    const char *entity; // for FILE_USE_MODEL; its replay owns the text
+    // For FILE_USE_SETTING.
+    const Setting *setting;
+    size_t clip_index;   // or WHOLE_FILM_INDEX
+    const Setting *list; // NULL unless the setting is an item's
+    size_t list_index;
+} FileRequest;
+
+// The bin has each replay that the film has used, or that the user has added.
+typedef struct {
+    Replay *replay;
+    double mark_in, mark_out; // world times, or NAN
+    int64_t frame;            // where the source viewer last was
+} BinEntry;
+
+typedef ARRAY(BinEntry) Bin;
+
+// While it is open, the editor's playhead and picture are the source's, and not the film's.
+typedef struct {
+    ShotSnapshot *snapshot; // NULL while it is closed
+    size_t bin_index;
+    Playhead film_playhead;
+} SourceViewer;
+
+typedef struct {
+    const OnsetFrames *onsets; // NULL if there is no music
+    BeatGrid grid;             // empty if there are no beats
+    BeatTaps taps;             // that have not been applied yet
+} MusicView;
+
 struct Editor {
     ImportOptions import_options;
     Report report;      // its warnings become notices
@@ -90,11 +138,18 @@ struct Editor {
     bool loops_clip; // a looping playhead stays in its clip, and does not play the whole film
     TimelineHandles handles; // the items that can be dragged on the timeline
     TimelineEvents events;
-    unsigned handles_revision; // the document's revision when those two were built
+    unsigned handles_revision; // of the snapshot from which those two were built
     Selection selection;
+    bool wants_title_typed; // the inspector is to put the cursor in the selected title's text
+
+    Bin bin;
+    SourceViewer source_viewer;
+    unsigned view_serial; // changes with the document, and as the source viewer opens and closes
+    MusicView music;
 
     Preview preview;
-    BackgroundExport background_export;
+    AudioPlayer audio_player;
+    ExportQueue export_queue;
     Autosave autosave;
     AbandonedAutosave abandoned_autosave; // which DIALOG_RECOVER_AUTOSAVE offers
     FileWatcher file_watcher;
@@ -110,11 +165,14 @@ struct Editor {
     double pending_zoom_steps; // for the timeline panel; -INFINITY shows the whole film
     double ui_scale;           // of text and controls; 0 until the window has chosen one
 
+    Keymap keymap;
     Notice notice;
     NameMap shown_warnings;
     Dialog dialog;
     Dialog next_dialog; // opens when the current dialog is dismissed
     CloseRequest close_request;
+    FileRequest file_request;
+    char *path_to_add;     // the latest replay, in case the user must allow what it names
     PathSet refused_paths; // which DIALOG_ALLOW_PATHS asks about
     RetryCallback retry;
     bool has_quit;
@@ -129,6 +187,9 @@ void editor_free(Editor *editor);
 // Advances playback, and brings the playhead, the handles and the review up to date with the
 // document.
 void editor_update(Editor *editor, double elapsed_seconds);
+// The same by the audio device's clock, if there is sound, which this also plays. Returns whether
+// there is a new notice.
+bool editor_play(Editor *editor, double elapsed_seconds);
 
 void editor_notify(Editor *editor, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
 void editor_clear_notice(Editor *editor);
@@ -141,8 +202,21 @@ bool editor_report_result_with_retry(Editor *editor, bool has_succeeded, RetryCa
 
 // From here to the end of this section, a document must be open.
 
+// As editor_report_result, and says so if the edit has cut off any bullet time or the like.
+bool editor_report_trim(Editor *editor, bool has_succeeded);
+
+static inline bool editor_is_showing_source(const Editor *editor) {
+    return editor->source_viewer.snapshot != NULL;
+}
+
+// What the playhead moves through: the source viewer's snapshot, or else the document's.
+static inline const ShotSnapshot *editor_playhead_snapshot(const Editor *editor) {
+    return editor_is_showing_source(editor) ? editor->source_viewer.snapshot
+                                            : editor->document->snapshot;
+}
+
 static inline const Timeline *editor_timeline(const Editor *editor) {
-    return document_timeline(editor->document);
+    return &editor_playhead_snapshot(editor)->prepared_shot.timeline;
 }
 
 // The clip under the playhead.
@@ -173,7 +247,7 @@ void editor_seek(Editor *editor, double film_time);
 // Moves the playhead to the clip's nearer end, if it is outside the clip.
 void editor_keep_playhead_in_clip(Editor *editor, size_t clip_index);
 
-// The document's snapshot, or side A's while that is visible.
+// The playhead's snapshot, or side A's while that is visible.
 const ShotSnapshot *editor_visible_snapshot(const Editor *editor);
 // The camera of the visible snapshot, at the playhead.
 CameraState editor_shot_camera(const Editor *editor);
@@ -188,6 +262,56 @@ int editor_selected_body(const Editor *editor);
 // NULL unless a handle is selected, and still exists.
 const TimelineHandle *editor_selected_handle(const Editor *editor);
 void editor_select_handle(Editor *editor, TimelineHandleId id);
+// Pauses where the selected handle is, or for a title where that has come in.
+void editor_show_selected_handle(Editor *editor);
+
+// ---- The bin and the source viewer (source_viewer.c)
+
+typedef enum { MARK_IN, MARK_OUT } SourceMark;
+
+// Adds the replays of the film's clips.
+void editor_update_bin(Editor *editor);
+// Adds a replay to the bin, and opens it in the source viewer.
+void editor_add_replay(Editor *editor, const char *path);
+void editor_open_source(Editor *editor, size_t bin_index);
+// Does nothing unless the source viewer is open. The rest of this section needs it open.
+void editor_close_source(Editor *editor);
+
+static inline BinEntry *editor_source_entry(const Editor *editor) {
+    return &editor->bin.items[editor->source_viewer.bin_index];
+}
+
+void editor_mark_source(Editor *editor, SourceMark mark, double world_time);
+// What would be added. A mark that is missing follows from the other, or from the playhead.
+TimeRange editor_marked_range(const Editor *editor);
+// Adds that after the film's current clip, and goes back to the film.
+void editor_add_marked_clip(Editor *editor);
+
+// ---- Music (music.c)
+
+// Follows a change to the document.
+void editor_update_music(Editor *editor);
+void editor_set_music(Editor *editor, const char *path);
+// These three are NULL if there are no beats. So is the second if snapping is off, and the third
+// shows an error.
+const BeatGrid *editor_beats(const Editor *editor);
+const BeatGrid *editor_snapping_beats(const Editor *editor);
+const BeatGrid *editor_require_beats(Editor *editor);
+void editor_tap_beat(Editor *editor);
+// Applies the taps, if the user has stopped tapping.
+void editor_finish_tapping(Editor *editor);
+
+// ---- Files that go into the document (added_files.c)
+
+// Opens DIALOG_CHOOSE_FILE.
+void editor_ask_for_file(Editor *editor, FileRequest request);
+void editor_use_file(Editor *editor, FileRequest request, const char *path);
+// The extensions to offer, ending with NULL; or NULL for any.
+const char *const *file_request_extensions(FileRequest request);
+bool has_any_extension(const char *path, const char *const *extensions);
+bool is_camera_file(const char *path);
+// A shot is opened. Anything else goes into the open document, if there is one, by its kind.
+void editor_drop_file(Editor *editor, const char *path);
 
 // ---- Opening, saving and closing (files.c)
 

@@ -5,8 +5,13 @@
 #include "shot/file_references.h"
 
 static void replace_document(Editor *editor, Document *document) {
+    editor_close_source(editor);
     preview_reset(&editor->preview);
+    audio_player_reset(&editor->audio_player);
     editor_stop_review(editor);
+    editor->bin.count = 0;
+    editor->music.taps.count = 0;
+    editor->view_serial++;
     document_destroy(editor->document);
     file_watcher_free(&editor->file_watcher);
     editor->document = document;
@@ -93,8 +98,7 @@ void editor_dismiss_dialog(Editor *editor) {
 
 void editor_confirm_close(Editor *editor) {
     const CloseRequest *request = &editor->close_request;
-    if (request->is_quit && background_export_is_running(&editor->background_export) &&
-        editor->dialog != DIALOG_EXPORT_RUNNING) {
+    if (request->is_quit && editor->export_queue.count && editor->dialog != DIALOG_EXPORT_RUNNING) {
         editor->dialog = DIALOG_EXPORT_RUNNING;
         return;
     }
@@ -129,6 +133,7 @@ void editor_request_quit(Editor *editor) {
 }
 
 static void use_camera_file(Editor *editor, const char *path) {
+    editor_close_source(editor);
     const Clip *clip = editor_clip(editor);
     editor->dialog = DIALOG_NONE;
     editor_report_result(editor, edit_set_camera_file(editor->document,
@@ -136,9 +141,7 @@ static void use_camera_file(Editor *editor, const char *path) {
 }
 
 void editor_request_open(Editor *editor, const char *path, bool is_example) {
-    const bool is_camera_file =
-        os_path_has_extension(path, ".chan") || os_path_has_extension(path, ".cam");
-    if (editor->document && is_camera_file)
+    if (editor->document && is_camera_file(path))
         use_camera_file(editor, path);
     else
         adopt_close_request(
@@ -190,15 +193,16 @@ static bool reload_changed_files(Editor *editor) {
     return changes.has_shot_changed || changes.has_dependency_changed;
 }
 
+// One export's failure stays in view when the next has been written.
 static void show_note(void *editor, NoteKind kind, const char *text) {
-    editor_notify(editor, kind == NOTE_WARNING ? NOTICE_WARNING : NOTICE_INFO, "%s", text);
+    if (!editor_has_notice(editor, NOTICE_ERROR))
+        editor_notify(editor, kind == NOTE_WARNING ? NOTICE_WARNING : NOTICE_INFO, "%s", text);
 }
 
 bool editor_poll_files(Editor *editor, bool is_dragging) {
     // The editor's own report would drop an export's notes and its repeated warnings.
     Report report = {.listener = show_note, .user = editor};
-    const ExportPollResult export_result =
-        background_export_poll(&editor->background_export, &report);
+    const ExportPollResult export_result = export_queue_poll(&editor->export_queue, &report);
     bool has_changed = export_result != EXPORT_POLL_UNCHANGED;
     bool has_failed = export_result == EXPORT_POLL_FAILED;
     if (editor->document && !is_dragging) {

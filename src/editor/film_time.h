@@ -35,6 +35,18 @@ double clip_speed_at(const Clip *clip, double clip_seconds);
 // The same before ramps, slow motion and stops. It is 0 for a frozen clip.
 double clip_base_speed(const Clip *clip);
 
+// These two convert as if a clip that is not frozen went on past its ends, at its speeds there.
+double clip_extended_world_time(const Clip *clip, double clip_seconds);
+double clip_extended_seconds(const Clip *clip, double world_time);
+
+static inline double clip_film_end(const Clip *clip) {
+    return clip->film_start + clip->length_seconds;
+}
+
+static inline double timeline_length_seconds(const Timeline *timeline) {
+    return clip_film_end(&timeline->clips.items[timeline->clips.count - 1]);
+}
+
 // How long before its world time a bullet time's hold begins, in film seconds. A hold in which the
 // world still moves slowly is centred on that time, and one in which it stops begins at it.
 static inline double bullet_time_lead_seconds(const TimedItem *bullet_time) {

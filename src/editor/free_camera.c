@@ -5,15 +5,10 @@ static const double MAX_PITCH_RADIANS = 89 * RADIANS_PER_DEGREE;
 static const double MIN_PIVOT_DISTANCE = 0.05, MAX_PIVOT_DISTANCE = 1e6;
 static const double DEFAULT_PIVOT_DISTANCE = 10;
 
-static Vec3 forward_direction(Quat rotation) {
-    return quat_rotate(rotation, (Vec3){0, 0, -1});
-}
-
 static void face_direction(FreeCamera *camera, Vec3 direction) {
-    const Vec3 unit = vec_normalize(direction);
-    camera->yaw_radians = atan2(-unit.x, -unit.z);
-    camera->pitch_radians =
-        clamp(asin(clamp(unit.y, -1, 1)), -MAX_PITCH_RADIANS, MAX_PITCH_RADIANS);
+    const ViewAngles angles = view_angles_facing(direction);
+    camera->angles.yaw = angles.yaw;
+    camera->angles.pitch = clamp(angles.pitch, -MAX_PITCH_RADIANS, MAX_PITCH_RADIANS);
 }
 
 FreeCamera free_camera_from_view(View view, Vec3 focus) {
@@ -22,25 +17,24 @@ FreeCamera free_camera_from_view(View view, Vec3 focus) {
                          .fov_degrees = view.fov_degrees,
                          .pivot_distance =
                              distance > MIN_PIVOT_DISTANCE ? distance : DEFAULT_PIVOT_DISTANCE};
-    face_direction(&camera, forward_direction(view.rotation));
+    face_direction(&camera, view_forward(view.rotation));
     return camera;
 }
 
 View free_camera_view(const FreeCamera *camera) {
     return (View){.position = camera->position,
-                  .rotation = quat_mul(yaw_rotation(camera->yaw_radians),
-                                       pitch_rotation(camera->pitch_radians)),
+                  .rotation = view_angles_to_rotation(camera->angles),
                   .fov_degrees = camera->fov_degrees};
 }
 
 void free_camera_turn(FreeCamera *camera, double right_radians, double up_radians) {
-    camera->yaw_radians = remainder(camera->yaw_radians - right_radians, 2 * PI);
-    camera->pitch_radians =
-        clamp(camera->pitch_radians + up_radians, -MAX_PITCH_RADIANS, MAX_PITCH_RADIANS);
+    camera->angles.yaw = remainder(camera->angles.yaw - right_radians, 2 * PI);
+    camera->angles.pitch =
+        clamp(camera->angles.pitch + up_radians, -MAX_PITCH_RADIANS, MAX_PITCH_RADIANS);
 }
 
 static Vec3 offset_to_pivot(const FreeCamera *camera) {
-    return vec_scale(forward_direction(free_camera_view(camera).rotation), camera->pivot_distance);
+    return vec_scale(view_forward(free_camera_view(camera).rotation), camera->pivot_distance);
 }
 
 static Vec3 pivot_position(const FreeCamera *camera) {

@@ -1,17 +1,17 @@
-// The editor's free camera. It flies, turns, and orbits a pivot in front of it, and its horizon
-// stays level.
+// The editor's free camera. It flies, turns, rolls, and orbits a pivot in front of it.
 #pragma once
 
-#include "camera/composition.h"
+#include "editor/view_angles.h"
 
 typedef struct {
     Vec3 position;
-    double yaw_radians, pitch_radians; // positive to the left and up; at 0 it faces along -Z
-    double fov_degrees;                // vertical
-    double pivot_distance;             // in metres; it also scales how fast the camera moves
+    ViewAngles angles;
+    double fov_degrees;    // vertical
+    double pivot_distance; // in metres; it also scales how fast the camera moves
 } FreeCamera;
 
-// The pivot is as far away as `focus`, which need not be in the middle of the view.
+// It starts level. The pivot is as far away as `focus`, which need not be in the middle of the
+// view.
 FreeCamera free_camera_from_view(View view, Vec3 focus);
 View free_camera_view(const FreeCamera *camera);
 void free_camera_turn(FreeCamera *camera, double right_radians, double up_radians);

@@ -16,30 +16,55 @@ static const struct {
     {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, ACTION_NEXT_FRAME},
 };
 
+typedef struct {
+    char text[64];
+} Shortcut;
+
 // The Cmd key, which SDL calls GUI, does what Ctrl does.
-static bool find_action_by_key_name(const char *key_name, Uint16 modifiers, ActionId *id) {
-    char shortcut[64];
-    snprintf(shortcut, sizeof shortcut, "%s%s%s", modifiers & (KMOD_CTRL | KMOD_GUI) ? "Ctrl+" : "",
+static Shortcut name_shortcut(const char *key_name, Uint16 modifiers) {
+    Shortcut shortcut;
+    snprintf(shortcut.text, sizeof shortcut.text, "%s%s%s%s",
+             modifiers & (KMOD_CTRL | KMOD_GUI) ? "Ctrl+" : "", modifiers & KMOD_ALT ? "Alt+" : "",
              modifiers & KMOD_SHIFT ? "Shift+" : "", key_name);
-    return action_find_by_shortcut(shortcut, id);
+    return shortcut;
 }
 
-static bool find_action(SDL_Keysym key, ActionId *id) {
-    if (key.mod & KMOD_ALT)
-        return false;
-    if (find_action_by_key_name(SDL_GetKeyName(key.sym), key.mod, id))
+static bool find_action(const Keymap *keymap, SDL_Keysym key, ActionId *id) {
+    if (keymap_find(keymap, name_shortcut(SDL_GetKeyName(key.sym), key.mod).text, id))
         return true;
     // On a keyboard whose letters are not Latin, a key goes by its position.
     const bool is_ascii = key.sym < 128;
-    return !is_ascii && find_action_by_key_name(SDL_GetScancodeName(key.scancode), key.mod, id);
+    return !is_ascii &&
+           keymap_find(keymap, name_shortcut(SDL_GetScancodeName(key.scancode), key.mod).text, id);
 }
 
-static void handle_dialog_key(DialogState *dialog, const SDL_KeyboardEvent *event) {
+static void rebind(Editor *editor, DialogState *dialog, SDL_Keysym key) {
+    const bool is_modifier =
+        key.scancode >= SDL_SCANCODE_LCTRL && key.scancode <= SDL_SCANCODE_RGUI;
+    if (is_modifier || !*SDL_GetKeyName(key.sym))
+        return;
+    dialog->is_rebinding = false;
+    if (key.sym == SDLK_ESCAPE)
+        return;
+    const Shortcut shortcut = name_shortcut(SDL_GetKeyName(key.sym), key.mod);
+    ActionId old_id;
+    const bool was_taken =
+        keymap_find(&editor->keymap, shortcut.text, &old_id) && old_id != dialog->rebound_action;
+    const bool is_bound =
+        keymap_bind(&editor->keymap, dialog->rebound_action, shortcut.text, &editor->report);
+    if (editor_report_result(editor, is_bound) && was_taken)
+        editor_notify(editor, NOTICE_INFO, "%s was the key for \"%s\"", shortcut.text,
+                      action_table[old_id].label);
+}
+
+static void handle_dialog_key(Editor *editor, DialogState *dialog, const SDL_KeyboardEvent *event) {
     // In a setting's field, Enter and Escape only end the typing.
     if (event->repeat || (ui_is_typing() && !dialog->file_browser.is_name_focused))
         return;
     const SDL_Keycode key = event->keysym.sym;
-    if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
+    if (dialog->is_rebinding)
+        rebind(editor, dialog, event->keysym);
+    else if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
         dialog->was_enter_pressed = true;
     else if (key == SDLK_ESCAPE)
         dialog->was_escape_pressed = true;
@@ -47,27 +72,35 @@ static void handle_dialog_key(DialogState *dialog, const SDL_KeyboardEvent *even
 
 // Returns false if the window must be drawn before the next event is handled.
 static bool handle_key_down(Editor *editor, Workspace *workspace, const SDL_KeyboardEvent *event) {
+    ActionId id;
+    const bool has_action = find_action(&editor->keymap, event->keysym, &id);
     if (!event->repeat)
         workspace->is_flying_key[event->keysym.scancode] =
-            editor->dialog == DIALOG_NONE && !ui_is_typing() &&
+            !has_action && editor->dialog == DIALOG_NONE && !ui_is_typing() &&
             !(event->keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
+    if (event->keysym.sym == SDLK_ESCAPE && !ui_is_typing() && ui_close_popups())
+        return false;
     if (editor->dialog != DIALOG_NONE) {
-        handle_dialog_key(&workspace->dialog, event);
+        handle_dialog_key(editor, &workspace->dialog, event);
         return false;
     }
-    ActionId id;
-    if (!find_action(event->keysym, &id))
+    if (!has_action)
         return true;
     const unsigned flags = action_table[id].flags;
     if (event->repeat && !(flags & ACTION_FLAG_REPEATS))
         return true;
+    // A key that has been rebound to a plain letter is still for typing.
+    const bool is_command = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     if (!ui_is_typing()) {
         action_run(id, editor);
-    } else if (flags & ACTION_FLAG_ENDS_TYPING) {
+    } else if (flags & ACTION_FLAG_ENDS_TYPING && is_command) {
         workspace->has_deferred_action = true;
         workspace->deferred_action = id;
     }
-    return editor->dialog == DIALOG_NONE;
+    // The key's own letter must not go into a field that its action has opened.
+    if (editor->wants_title_typed || editor->dialog != DIALOG_NONE)
+        SDL_FlushEvent(SDL_TEXTINPUT);
+    return editor->dialog == DIALOG_NONE && !editor->wants_title_typed;
 }
 
 static void handle_gamepad_button(Editor *editor, int button) {
@@ -84,7 +117,7 @@ bool input_handle_event(Editor *editor, Workspace *workspace, const SDL_Event *e
         editor_request_quit(editor);
         return false;
     case SDL_DROPFILE:
-        editor_request_open(editor, event->drop.file, /*is_example=*/false);
+        editor_drop_file(editor, event->drop.file);
         SDL_free(event->drop.file);
         return false;
     case SDL_DROPTEXT:

@@ -9,6 +9,11 @@ double playhead_film_time(const Playhead *playhead, const Timeline *timeline) {
     return timeline_film_time(timeline, playhead->frame) + playhead->offset_seconds;
 }
 
+double playhead_running_time(const Playhead *playhead, const Timeline *timeline) {
+    return playhead_film_time(playhead, timeline) +
+           playhead->partial_frames * timeline_frame_seconds(timeline);
+}
+
 double playhead_clip_seconds(const Playhead *playhead, const Timeline *timeline) {
     const Clip *clip = timeline_clip_at_frame(timeline, playhead->frame);
     return fmax(clip_seconds(clip, playhead_film_time(playhead, timeline)), 0);
@@ -69,13 +74,14 @@ void playhead_advance(Playhead *playhead, const Timeline *timeline, double elaps
 }
 
 // A track with a sample on every tick: the game camera's, or else the subject's; or -1.
-static int find_tick_track(const Document *document, const Clip *clip) {
-    const RecordedCamera *recording = camera_recording(document_camera(document, clip));
+static int find_tick_track(const ShotSnapshot *snapshot, const Clip *clip) {
+    const RecordedCamera *recording =
+        camera_recording(snapshot->prepared_shot.clips[clip->index].camera);
     if (recording->unshaken_track >= 0)
         return recording->unshaken_track;
     if (recording->shaken_track >= 0)
         return recording->shaken_track;
-    const int body = document_subject_body(document, clip);
+    const int body = snapshot_subject_body(snapshot, clip);
     return body > LEVEL_BODY ? clip->replay->scene->bodies.items[body].track : -1;
 }
 
@@ -94,13 +100,13 @@ static double adjacent_sample_time(Take *take, int track, double world_time, boo
     return earlier_count > 0 ? rows_at(rows, earlier_count - 1)[ROW_TIME] : NAN;
 }
 
-void playhead_step_tick(Playhead *playhead, const Document *document, int direction) {
-    const Timeline *timeline = document_timeline(document);
+void playhead_step_tick(Playhead *playhead, const ShotSnapshot *snapshot, int direction) {
+    const Timeline *timeline = &snapshot->prepared_shot.timeline;
     const Clip *clip = timeline_clip_at_frame(timeline, playhead->frame);
     const double world_time = clip_world_time(clip, playhead_clip_seconds(playhead, timeline));
     const bool is_later_in_world = direction * clip_base_speed(clip) > 0;
     const double tick_time = adjacent_sample_time(
-        clip->replay->take, find_tick_track(document, clip), world_time, is_later_in_world);
+        clip->replay->take, find_tick_track(snapshot, clip), world_time, is_later_in_world);
     playhead->rate = 0;
     if (clip_plays_world_time(clip, tick_time)) {
         playhead_pause_at(playhead, timeline, clip, clip_film_time(clip, tick_time));

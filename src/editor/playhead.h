@@ -2,8 +2,8 @@
 // game, at which the replay has a sample.
 #pragma once
 
-#include "editor/document.h"
 #include "editor/film_time.h"
+#include "editor/snapshot.h"
 
 typedef struct {
     int64_t frame;
@@ -14,6 +14,8 @@ typedef struct {
 } Playhead;
 
 double playhead_film_time(const Playhead *playhead, const Timeline *timeline);
+// While it plays, the film time that it has reached between two frames.
+double playhead_running_time(const Playhead *playhead, const Timeline *timeline);
 // Film time since the start of the clip that the playhead is in.
 double playhead_clip_seconds(const Playhead *playhead, const Timeline *timeline);
 
@@ -31,7 +33,7 @@ void playhead_advance(Playhead *playhead, const Timeline *timeline, double elaps
 // For these two, `direction` is 1 for later in the film and -1 for earlier.
 
 // Pauses at the next recorded tick or, if the clip has no more, at the edge of the next clip.
-void playhead_step_tick(Playhead *playhead, const Document *document, int direction);
+void playhead_step_tick(Playhead *playhead, const ShotSnapshot *snapshot, int direction);
 // Goes to the nearest frame that shows one of the film times. Returns whether there was one.
 bool playhead_jump_to_next(Playhead *playhead, const Timeline *timeline, const double *film_times,
                            size_t count, int direction);

@@ -72,13 +72,28 @@ static void replace_image(Preview *preview, PreviewClient *client) {
     preview->image_serial++;
 }
 
+// An image that has failed has no pixels, and is kept so that it is not asked for again.
+static void adopt_small_image(Preview *preview, const PreviewRequest *request, Image image) {
+    if (request->purpose == PREVIEW_FOR_THUMBNAIL) {
+        thumbnails_adopt(&preview->thumbnails, preview->drawn_thumbnail, image);
+    } else {
+        image_free(&preview->inset_image);
+        preview->inset_image = image;
+        preview->inset_key = request->key;
+    }
+    preview->small_image_serial++;
+}
+
 static bool receive_image(Preview *preview, const PreviewTarget *target, PreviewClient *client,
                           Report *report) {
     PreviewResult result;
-    if (!preview_client_poll(client, &result, report))
-        return false;
-    if (!result.has_image)
-        return true;
+    const PreviewPurpose purpose = client->request.purpose;
+    const bool has_succeeded = preview_client_poll(client, &result, report);
+    if (purpose != PREVIEW_FOR_VIEWPORT && (result.has_image || !has_succeeded))
+        adopt_small_image(preview, &client->request,
+                          result.has_image ? preview_client_copy_image(client) : (Image){0});
+    if (purpose != PREVIEW_FOR_VIEWPORT || !result.has_image)
+        return has_succeeded;
     if (improves_image(preview, &client->request))
         replace_image(preview, client);
     if (client->request.quality == PREVIEW_QUALITY_DRAFT)
@@ -114,7 +129,14 @@ static bool request_draft(Preview *preview, const PreviewTarget *target, Report 
                                   report);
 }
 
-// Requests the next better image, if there is one.
+static bool request_in_background(Preview *preview, const PreviewTarget *target,
+                                  PreviewRequest request, Report *report) {
+    const RenderWorkerOptions options = {.device = preview->device, .is_background = true};
+    return preview_client_request(&preview->refining_client, options, target->snapshot, request,
+                                  report);
+}
+
+// Requests the next better image, if there is one. Thumbnails come before the slow, final one.
 static bool request_refinement(Preview *preview, const PreviewTarget *target, Report *report) {
     const ImageSize sharp_size = scale_output(target, short_side_of(target->viewport_size));
     // Only an image that could be exported is worth more pixels than the viewport has.
@@ -122,22 +144,45 @@ static bool request_refinement(Preview *preview, const PreviewTarget *target, Re
     PreviewRequest request = {.key = target->key,
                               .size = is_exportable ? scale_output(target, INFINITY) : sharp_size,
                               .quality = PREVIEW_QUALITY_FINAL};
-    if (preview->image_quality == PREVIEW_QUALITY_FINAL &&
-        preview->image.height >= request.size.height)
-        return true;
+    ThumbnailRequest thumbnail;
     if (preview->image_quality == PREVIEW_QUALITY_DRAFT &&
         preview->image.height < sharp_size.height) {
         request.size = sharp_size;
         request.quality = PREVIEW_QUALITY_SHARP;
+    } else if (thumbnails_take_request(&preview->thumbnails, target->snapshot, &thumbnail)) {
+        preview->drawn_thumbnail = thumbnail.key;
+        request =
+            (PreviewRequest){.purpose = PREVIEW_FOR_THUMBNAIL,
+                             .key = {.revision = thumbnail.revision, .frame = thumbnail.frame},
+                             .size = scale_output(target, THUMBNAIL_SHORT_SIDE),
+                             .quality = PREVIEW_QUALITY_DRAFT};
+    } else if (preview->image_quality == PREVIEW_QUALITY_FINAL &&
+               preview->image.height >= request.size.height) {
+        return true;
     }
-    const RenderWorkerOptions options = {.device = preview->device, .is_background = true};
-    return preview_client_request(&preview->refining_client, options, target->snapshot, request,
-                                  report);
+    return request_in_background(preview, target, request, report);
+}
+
+static bool request_inset(Preview *preview, const PreviewTarget *target, Report *report) {
+    const PreviewRequest request = {
+        .purpose = PREVIEW_FOR_INSET,
+        .key = {.revision = target->key.revision,
+                .frame = target->key.frame,
+                .offset_seconds = target->key.offset_seconds},
+        .size = scale_output(target, PREVIEW_INSET_FRACTION * short_side_of(target->viewport_size)),
+        .quality = PREVIEW_QUALITY_DRAFT};
+    return !target->key.uses_free_camera || preview->refining_client.is_busy ||
+           preview_key_equals(&preview->inset_key, &request.key) ||
+           request_in_background(preview, target, request, report);
 }
 
 static bool request_next_image(Preview *preview, const PreviewTarget *target, Report *report) {
-    if (!preview_key_equals(&preview->refining_client.request.key, &target->key))
+    const PreviewRequest *refining = &preview->refining_client.request;
+    if (refining->purpose == PREVIEW_FOR_VIEWPORT &&
+        !preview_key_equals(&refining->key, &target->key))
         preview_client_cancel(&preview->refining_client);
+    if (!request_inset(preview, target, report))
+        return false;
     if (!preview_is_current(preview))
         return preview->draft_client.is_busy || request_draft(preview, target, report);
     if (preview->refining_client.is_busy ||
@@ -177,5 +222,10 @@ bool preview_wait_for_draft(const Preview *preview, double max_seconds) {
 void preview_reset(Preview *preview) {
     preview_client_free(&preview->draft_client);
     preview_client_free(&preview->refining_client);
-    *preview = (Preview){.device = preview->device, .image_serial = preview->image_serial + 1};
+    image_free(&preview->inset_image);
+    thumbnails_clear(&preview->thumbnails);
+    *preview = (Preview){.device = preview->device,
+                         .image_serial = preview->image_serial + 1,
+                         .thumbnails = preview->thumbnails,
+                         .small_image_serial = preview->small_image_serial + 1};
 }

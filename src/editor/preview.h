@@ -1,10 +1,10 @@
 // Keeps an image of what the editor is looking at. One worker draws drafts, as small as it takes to
 // keep up. While nothing changes, a second worker refines the draft, up to the frame that an export
-// would write.
+// would write. That worker also draws the inset and the thumbnails.
 #pragma once
 
 #include "editor/preview_client.h"
-#include "model/image.h"
+#include "editor/thumbnails.h"
 
 enum { PREVIEW_TIMED_DRAFT_COUNT = 3 };
 
@@ -24,6 +24,12 @@ typedef struct {
     PreviewKey image_key;
     PreviewQuality image_quality;
     unsigned image_serial; // changes whenever the image does
+
+    Image inset_image;
+    PreviewKey inset_key;
+    Thumbnails thumbnails;
+    ThumbnailKey drawn_thumbnail;
+    unsigned small_image_serial; // changes with the inset, and with each new thumbnail
 } Preview;
 
 typedef struct {
@@ -44,6 +50,8 @@ bool preview_wait_for_draft(const Preview *preview, double max_seconds);
 // The shorter side that drafts should have, in pixels, if one with `short_side` takes this long.
 double preview_ideal_draft_side(double short_side, double draw_seconds,
                                 double picture_interval_seconds);
+// The inset's shorter side, as a fraction of the viewport's.
+#define PREVIEW_INSET_FRACTION 0.3
 // Whether the image, at whatever quality, shows the target.
 bool preview_is_current(const Preview *preview);
 // Ends the workers and drops the image. The preview can then be used for another document.

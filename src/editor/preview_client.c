@@ -2,6 +2,7 @@
 #include "editor/preview_client.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "os/clock.h"
 
@@ -115,6 +116,14 @@ uint8_t *preview_client_keep_image(PreviewClient *client) {
     assert(!client->is_busy);
     client->kept_slot = free_slot(client);
     return render_client_pixels(&client->renderer, client->kept_slot);
+}
+
+Image preview_client_copy_image(const PreviewClient *client) {
+    const ImageSize size = client->request.size;
+    Image image = image_allocate(size.width, size.height);
+    memcpy(image.pixels, render_client_pixels(&client->renderer, free_slot(client)),
+           picture_bytes(size, PIXELS_SRGB8));
+    return image;
 }
 
 void preview_client_free(PreviewClient *client) {

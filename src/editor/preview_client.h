@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor/snapshot.h"
+#include "model/image.h"
 #include "worker/render_client.h"
 
 // Everything that decides what a preview shows, but for its size and quality.
@@ -24,7 +25,11 @@ typedef enum {
     PREVIEW_QUALITY_FINAL  // with the shot's own blur
 } PreviewQuality;
 
+// The inset shows the shot's camera while the main picture is the free camera's.
+typedef enum { PREVIEW_FOR_VIEWPORT, PREVIEW_FOR_INSET, PREVIEW_FOR_THUMBNAIL } PreviewPurpose;
+
 typedef struct {
+    PreviewPurpose purpose;
     PreviewKey key;
     ImageSize size;
     PreviewQuality quality;
@@ -64,5 +69,7 @@ bool preview_client_poll(PreviewClient *client, PreviewResult *result, Report *r
 // Returns the RGBA pixels of the image that has just been received. They stay valid, and unchanged,
 // until another image is kept or the client is freed.
 uint8_t *preview_client_keep_image(PreviewClient *client);
+// Returns a copy of that image instead, for image_free.
+Image preview_client_copy_image(const PreviewClient *client);
 // Ends the worker.
 void preview_client_free(PreviewClient *client);

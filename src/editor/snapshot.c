@@ -33,3 +33,8 @@ void snapshot_destroy(ShotSnapshot *snapshot) {
     json_decref(snapshot->json);
     free(snapshot);
 }
+
+int snapshot_subject_body(const ShotSnapshot *snapshot, const Clip *clip) {
+    const int body = snapshot->prepared_shot.clips[clip->index].subject_body;
+    return body > LEVEL_BODY ? body : scene_find_most_travelled_body(clip->replay->scene);
+}

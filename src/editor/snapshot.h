@@ -15,3 +15,6 @@ typedef struct {
 // The cache must outlive the snapshot, and a failure is left in the cache's report.
 ShotSnapshot *snapshot_create(ReplayCache *replay_cache, json_t *json);
 void snapshot_destroy(ShotSnapshot *snapshot);
+
+// The clip's subject or, if its camera needs none, the body that moves most; or -1.
+int snapshot_subject_body(const ShotSnapshot *snapshot, const Clip *clip);

@@ -51,9 +51,51 @@ static void add_camera_keys(TimelineHandles *handles, const Clip *clip, const Pa
     }
 }
 
+// `clip` is NULL for the film's own titles.
+static void add_titles(TimelineHandles *handles, const Timeline *timeline, const Clip *clip,
+                       SettingList titles) {
+    const double start = clip ? clip->film_start : 0;
+    const double end = clip ? clip_film_end(clip) : timeline_length_seconds(timeline);
+    for (size_t i = 0; i < setting_list_count(titles); i++) {
+        TimelineHandle handle = {.id = {.kind = TIMELINE_ITEM_TITLE,
+                                        .clip_index = clip ? clip->index : WHOLE_FILM_INDEX,
+                                        .list_index = i}};
+        setting_list_read_item(titles, i, &handle.title);
+        handle.film_time = start + handle.title.from_seconds;
+        handle.end_film_time = fmin(start + handle.title.to_seconds, end);
+        if (handle.film_time < end)
+            PUSH(*handles, handle);
+    }
+}
+
+static int compare_start_times(const void *first, const void *second) {
+    const TimelineHandle *a = first, *b = second;
+    return (a->film_time > b->film_time) - (a->film_time < b->film_time);
+}
+
+// `handles` must be empty.
+static void add_all_titles(TimelineHandles *handles, const Timeline *timeline) {
+    bool has_film_titles = false;
+    EACH (clip, timeline->clips) {
+        const bool is_owner = clip_owns_setting(clip, "overlays.titles");
+        if (is_owner || !has_film_titles)
+            add_titles(handles, timeline, is_owner ? clip : NULL, clip->settings.overlays.titles);
+        has_film_titles |= !is_owner;
+    }
+    stable_sort(handles->items, handles->count, sizeof *handles->items, compare_start_times);
+    double row_ends[MAX_TITLE_ROWS] = {0};
+    EACH (handle, *handles) {
+        while (handle->title_row + 1 < MAX_TITLE_ROWS &&
+               row_ends[handle->title_row] > handle->film_time)
+            handle->title_row++;
+        row_ends[handle->title_row] = handle->end_film_time;
+    }
+}
+
 // Later handles are drawn over earlier ones, so the wide ones come first.
 void timeline_handles_rebuild(TimelineHandles *handles, const Document *document) {
     handles->count = 0;
+    add_all_titles(handles, document_timeline(document));
     EACH (clip, document_timeline(document)->clips) {
         const Settings *settings = &clip->settings;
         add_timed_items(handles, clip, TIMELINE_ITEM_BULLET_TIME, &clip->time_effects.bullet_time);

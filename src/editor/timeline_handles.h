@@ -21,10 +21,12 @@ static inline bool timeline_item_is_time_effect(TimelineItemKind kind) {
     return timeline_item_has_speed(kind) || timeline_item_is_stop(kind);
 }
 
+#define WHOLE_FILM_INDEX SIZE_MAX
+
 // Finds a handle again after the document has changed.
 typedef struct {
     TimelineItemKind kind;
-    size_t clip_index;
+    size_t clip_index; // WHOLE_FILM_INDEX for one of the film's own titles
     size_t list_index; // of the item, in the clip's list of that kind
 } TimelineHandleId;
 
@@ -32,11 +34,25 @@ static inline bool timeline_handle_id_equals(TimelineHandleId a, TimelineHandleI
     return a.kind == b.kind && a.clip_index == b.clip_index && a.list_index == b.list_index;
 }
 
+// NULL for one of the film's own titles.
+static inline const Clip *timeline_handle_clip(const Document *document, TimelineHandleId id) {
+    return id.clip_index == WHOLE_FILM_INDEX ? NULL : document_clip(document, id.clip_index);
+}
+
+// Where a path's key is in the world, at its own time.
+static inline View camera_key_view(Camera *camera, size_t key_index) {
+    return camera_path_view(camera, camera_path_spline(camera)->waypoints[key_index].clip_seconds);
+}
+
+enum { MAX_TITLE_ROWS = 3 };
+
 typedef struct {
     TimelineHandleId id;
     double film_time;
-    double end_film_time; // of a stop's hold; otherwise the same as film_time
-    TimedItem item;       // zeroed for a camera key
+    double end_film_time; // of a stop's hold or a title; otherwise the same as film_time
+    TimedItem item;       // zeroed for a camera key or a title
+    Title title;          // zeroed for anything else
+    int title_row;        // which keeps it clear of other titles, if there is room
 } TimelineHandle;
 
 typedef ARRAY(TimelineHandle) TimelineHandles;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/choices.h"
+#include "editor/audio_device.h"
 #include "editor/input.h"
 #include "os/clock.h"
 #include "os/display.h"
@@ -33,11 +34,13 @@ struct EditorWindow {
     Workspace workspace;
     SDL_Window *sdl_window;
     SDL_GLContext gl_context;
+    SDL_AudioDeviceID audio_device;
     char *font_path;
     bool has_ui;
     unsigned gesture; // counts the clicks and tabs, each of which starts a new undo step
     int pending_frame_count;
     unsigned presented_image_serial; // of the preview's image that is on screen
+    bool has_new_small_image;        // an inset or a thumbnail that has not been drawn yet
     bool must_present;               // even if the next frame looks like the last
     double last_draw_time;
     double refresh_interval_seconds; // of the display that the window is on
@@ -118,6 +121,8 @@ EditorWindow *window_create(Editor *editor, Report *report) {
     char *data_folder = SDL_GetPrefPath(NULL, "retake");
     editor->autosave.folder = rt_copy_text(data_folder ? data_folder : ".");
     SDL_free(data_folder);
+    editor->audio_player.output = audio_device_output(&window->audio_device);
+    keymap_load(&editor->keymap, &editor->report);
     window->font_path = os_interface_font_path();
     ui_init(window->font_path);
     window->has_ui = true;
@@ -128,6 +133,8 @@ EditorWindow *window_create(Editor *editor, Report *report) {
 void window_destroy(EditorWindow *window) {
     if (!window)
         return;
+    audio_player_reset(&window->editor->audio_player);
+    window->editor->audio_player = (AudioPlayer){0};
     if (window->has_ui)
         ui_shutdown();
     workspace_free(&window->workspace);
@@ -169,7 +176,7 @@ static double picture_interval_seconds(const EditorWindow *window) {
     const Editor *editor = window->editor;
     if (editor->playhead.rate == 0 || editor->uses_free_camera)
         return window->refresh_interval_seconds;
-    const double frame_seconds = timeline_frame_seconds(document_timeline(editor->document));
+    const double frame_seconds = timeline_frame_seconds(editor_timeline(editor));
     return fmax(window->refresh_interval_seconds, frame_seconds / fabs(editor->playhead.rate));
 }
 
@@ -183,10 +190,13 @@ static void update_preview(EditorWindow *window, bool is_moving) {
                                   .viewport_size = viewport_size,
                                   .picture_interval_seconds = picture_interval_seconds(window),
                                   .is_moving = is_moving};
+    const unsigned small_image_serial = editor->preview.small_image_serial;
     if (!preview_update(&editor->preview, target, &editor->report)) {
         editor_report_result(editor, false);
         window->pending_frame_count = FRAMES_TO_SETTLE;
     }
+    if (editor->preview.small_image_serial != small_image_serial)
+        window->has_new_small_image = true;
 }
 
 static char *create_title(const Document *document) {
@@ -233,6 +243,8 @@ static void draw_frame(EditorWindow *window, bool is_moving) {
     ImageSize size;
     SDL_GL_GetDrawableSize(window->sdl_window, &size.width, &size.height);
     const double now = os_steady_seconds();
+    window->must_present |= window->has_new_small_image;
+    window->has_new_small_image = false;
     const bool has_ui_changed = run_panels(window, size, now - window->last_draw_time);
     update_preview(window, is_moving); // so that a worker draws while this frame is presented
     const unsigned image_serial = window->workspace.viewport.image_serial;
@@ -250,7 +262,7 @@ static void draw_frame(EditorWindow *window, bool is_moving) {
 }
 
 static bool needs_redraw(const EditorWindow *window) {
-    if (window->pending_frame_count > 0)
+    if (window->pending_frame_count > 0 || window->has_new_small_image)
         return true;
     if (!window->editor->document)
         return false;
@@ -267,7 +279,7 @@ static double max_wait_seconds(const EditorWindow *window, bool is_moving) {
     double seconds = IDLE_WAIT_SECONDS;
     if (is_moving)
         seconds = fmin(MOVING_WAIT_SECONDS, window->refresh_interval_seconds / 2);
-    else if (background_export_is_running(&editor->background_export))
+    else if (editor->export_queue.count)
         seconds = BACKGROUND_WAIT_SECONDS;
     return editor->document ? fmin(seconds, preview_max_wait_seconds(&editor->preview)) : seconds;
 }
@@ -278,7 +290,8 @@ static bool advance_motion(EditorWindow *window, double elapsed_seconds) {
     if (!editor->document)
         return false;
     const bool is_flying = input_fly_free_camera(editor, &window->workspace, elapsed_seconds);
-    editor_update(editor, elapsed_seconds);
+    if (editor_play(editor, elapsed_seconds))
+        window->pending_frame_count = FRAMES_TO_SETTLE;
     return is_flying || editor->playhead.rate != 0;
 }
 

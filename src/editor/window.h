@@ -5,8 +5,8 @@
 
 typedef struct EditorWindow EditorWindow;
 
-// Also gives the editor its autosave folder, and a UI scale if it has none. Fails if there is no
-// display. The editor must outlive the window.
+// Also gives the editor its autosave folder, audio output and keys, and a UI scale if it has none.
+// Fails if there is no display. The editor must outlive the window.
 EditorWindow *window_create(Editor *editor, Report *report);
 // Returns when the user quits.
 void window_run(EditorWindow *window);

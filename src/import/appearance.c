@@ -93,13 +93,13 @@ static bool assign_model(ModelLoader *loader, int entity, const char *model, siz
         appearance_set_painted_stand_in(loader->builder, entity, model, palette_index);
         return true;
     }
+    if (mapping_model_is_file(model))
+        return assign_model_file(loader, entity, "model", model);
     // An importer that has found a model of this name in its game says so by the entity's type.
     const char *type = rt_properties_get_text(take_builder_props(loader->builder, entity), "type");
-    if (type && strcmp(type, model) == 0 && !os_is_file(model))
+    if (type && strcmp(type, model) == 0)
         return true;
-    if (strpbrk(model, "./") || os_is_file(model))
-        return assign_model_file(loader, entity, "model", model);
-    return rt_fail(loader->report, "\"%s\" is no file, no model of the game's, nor one of %s",
+    return rt_fail(loader->report, "\"%s\" is no path, no model of the game's, nor one of %s",
                    model, rt_choices_join(rt_stand_in_names).text);
 }
 

@@ -1,6 +1,7 @@
 // Every format that Retake reads, as a take.
 #pragma once
 
+#include "base/string_list.h"
 #include "import/game_folders.h"
 #include "import/mapping.h"
 #include "take/take.h"
@@ -18,3 +19,7 @@ bool import_write_take(const char *const *paths, size_t count, const ImportOptio
 // temporary file first. `report` must outlive the take.
 Take *import_open_take(const char *const *paths, size_t count, const ImportOptions *options,
                        Report *report);
+
+// The names of the installed game's models that `import.models` may give to a replay's entities, in
+// order. Most formats have none.
+StringList import_game_model_names(const char *replay_path, const ImportOptions *options);

@@ -2,6 +2,8 @@
 // import/mapping_names.h has the names of the enums' values.
 #pragma once
 
+#include <string.h>
+
 #include <jansson.h>
 
 #include "take/declarations.h"
@@ -130,3 +132,8 @@ typedef struct {
     json_t *models;    // maps an entity's name, type or pattern to a model file or a stand-in shape
     const char *level; // a glTF file
 } ImportMapping;
+
+// Whether a value in `models` is a path. A stand-in and a game's own model have plain names.
+static inline bool mapping_model_is_file(const char *model) {
+    return strpbrk(model, "./\\") != NULL;
+}

@@ -5,9 +5,6 @@
 
 #include "base/search.h"
 
-// Beyond either end, the tempo is the mean of this many beats there.
-enum { EXTRAPOLATED_BEATS = 8 };
-
 static void release_onsets(void *frames) {
     free(((OnsetFrames *)frames)->items);
 }

@@ -5,7 +5,9 @@
 #include "shot/result_cache.h"
 #include "shot/settings.h"
 
-// Past its first and last beats, it goes on at the tempo that it has there.
+enum { EXTRAPOLATED_BEATS = 8 };
+
+// Past its first and last beats, it goes on at the mean tempo of that many beats there.
 typedef struct {
     BeatTimes music_times; // at least two
     double offset_seconds; // into the music, at which the film starts

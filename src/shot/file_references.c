@@ -5,7 +5,6 @@
 #include "io/input_files.h"
 #include "io/remembered_paths.h"
 #include "os/path.h"
-#include "take/declarations.h"
 
 static void visit_if_text(json_t *reference, FileReferenceVisitor *visit, const void *context) {
     if (json_string_length(reference) > 0)
@@ -21,12 +20,12 @@ static json_t *item_at(json_t *list, size_t index) {
     return json_is_array(list) ? json_array_get(list, index) : list;
 }
 
-// Each value is the name of a stand-in, or else a file.
+// Each value is a file, or the name of a stand-in or of one of the game's own models.
 static void visit_model_map(json_t *models, FileReferenceVisitor *visit, const void *context) {
     const char *entity_pattern;
     json_t *model;
     json_object_foreach (models, entity_pattern, model) {
-        if (rt_choices_find(rt_stand_in_names, json_string_value(model)) == NO_CHOICE)
+        if (json_is_string(model) && mapping_model_is_file(json_string_value(model)))
             visit_if_text(model, visit, context);
     }
 }

@@ -7,14 +7,14 @@
 #include "../desktop.h"
 #include "bench_support.h"
 
-enum { SCRUBS = 21, RULER_Y = 548 };
+enum { SCRUBS = 21, RULER_Y = 505 };
 static const double POLL_SECONDS = 0.001, PLAY_SECONDS = 10, IDLE_SECONDS = 5;
 
 // A hash of three rows of pixels across the viewport.
 static uint64_t viewport_hash(const Desktop *desktop) {
     uint64_t hash = 0;
     for (int y = 270; y < 330; y += 20) {
-        for (int x = 100; x < 840; x++)
+        for (int x = 200; x < 890; x++)
             hash = hash * 31 + desktop_pixel(desktop, x, y)[1];
     }
     return hash;

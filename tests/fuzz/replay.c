@@ -1,7 +1,7 @@
 // Opens a fuzzed replay, and uses it as Retake's commands would, short of drawing it.
 #include <string.h>
 
-#include "camera/prepared_shot.h"
+#include "audio/mix.h"
 #include "harness.h"
 #include "import/log_write.h"
 #include "model/image.h"
@@ -120,6 +120,17 @@ void fuzz_mapped_replay(const char *name, ByteCursor input) {
     free(mapping);
 }
 
+static void mix_around_frame(const PreparedShot *prepared, int64_t frame, Report *report) {
+    AudioMix *mix = audio_mix_has_sources(&prepared->timeline)
+                        ? audio_mix_create(prepared, STEM_BOTH, report)
+                        : NULL;
+    AudioSample samples[2048];
+    if (mix)
+        audio_mix_read(mix, audio_first_sample_of_frame(frame, prepared->timeline.output.fps),
+                       samples, COUNT_OF(samples));
+    audio_mix_destroy(mix);
+}
+
 void fuzz_evaluate_shot(const Shot *shot, ReplayCache *replays) {
     PreparedShot prepared;
     if (prepared_shot_init(&prepared, replays, shot, replays->report)) {
@@ -130,6 +141,7 @@ void fuzz_evaluate_shot(const Shot *shot, ReplayCache *replays) {
             prepared_shot_evaluate(&prepared, frames[i], offset_seconds);
             prepared_shot_partition(&prepared, frames[i]);
         }
+        mix_around_frame(&prepared, last / 2, replays->report);
     }
     prepared_shot_free(&prepared);
 }

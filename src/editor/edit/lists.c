@@ -33,7 +33,7 @@ bool edit_add_list_item(Document *document, const Clip *clip, const char *list_k
     if (scope != shot)
         scope_fit_time_effects_to_clip(scope, clip);
     json_array_append_new(items, create_item(list, context));
-    return document_adopt_change(document, shot, "Add");
+    return adopt_retiming(document, shot, clip, "Add");
 }
 
 // A camera key inherits what it leaves out from the key before. So the next key is merged over the
@@ -87,11 +87,11 @@ bool edit_delete_list_item(Document *document, const Clip *clip, const char *lis
     if (!json_array_size(rt_json_get_path(scope, list_key)) &&
         !inherits_key(document, scope != shot, list_key))
         rt_json_remove_path(scope, list_key);
-    return document_adopt_change(document, shot, "Delete");
+    return adopt_retiming(document, shot, clip, "Delete");
 }
 
 bool edit_delete_handle(Document *document, const TimelineHandle *handle) {
-    return edit_delete_list_item(document, document_clip(document, handle->id.clip_index),
+    return edit_delete_list_item(document, timeline_handle_clip(document, handle->id),
                                  timeline_item_setting(handle->id.kind)->key,
                                  handle->id.list_index);
 }

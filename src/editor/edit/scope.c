@@ -80,14 +80,26 @@ json_t *scope_ensure_timed_camera_keyframes(json_t *shot, const Document *docume
     return keys;
 }
 
-static void set_speed(json_t *scope, double speed) {
+void scope_set_speed(json_t *scope, double speed) {
     json_object_del(scope, "duration");
     set_json_number(scope, "speed", speed);
 }
 
-void scope_replace_duration_with_speed(json_t *scope, const Clip *clip) {
-    if (!isnan(clip->settings.duration_seconds) && !clip_is_frozen(clip))
-        set_speed(scope, fabs(clip_base_speed(clip)));
+void scope_move_into_clips(json_t *shot, const Document *document, const char *key) {
+    json_t *value = rt_json_get_path(shot, key);
+    if (!value)
+        return;
+    EACH (clip, document_timeline(document)->clips) {
+        json_t *scope = scope_for_clip(shot, clip);
+        json_t *merged = json_object();
+        rt_json_set_path(merged, key, json_deep_copy(value));
+        shot_merge_layer(merged, scope);
+        if (rt_json_get_path(merged, key))
+            rt_json_set_path(scope, key, json_incref(rt_json_get_path(merged, key)));
+        json_decref(merged);
+        scope_fit_time_effects_to_clip(scope, clip);
+    }
+    rt_json_remove_path(shot, key);
 }
 
 // Slow motion that is centred outside a range can still reach into it. This moves its centre to
@@ -140,7 +152,7 @@ static void fit_list(json_t *scope, const Clip *clip, TimelineItemKind kind, Pla
         if (kind == TIMELINE_ITEM_RAMP && range.from != range.to &&
             directed_time < direction * range.from && directed_time > last_ramp_time) {
             last_ramp_time = directed_time;
-            set_speed(scope, item.speed);
+            scope_set_speed(scope, item.speed);
         }
         json_array_remove(list, i);
     }

@@ -39,8 +39,46 @@ typedef struct {
 void scope_fit_time_effects(json_t *scope, const Clip *clip, PlayedRange range);
 // The same, for the range that the clip plays now.
 void scope_fit_time_effects_to_clip(json_t *scope, const Clip *clip);
-// Replaces a `duration` with the speed that it implies, so that the clip's edges can move.
-void scope_replace_duration_with_speed(json_t *scope, const Clip *clip);
+void scope_set_speed(json_t *scope, double speed);
+// Gives a setting of the top level to each clip instead, so that a new clip does not inherit it.
+void scope_move_into_clips(json_t *shot, const Document *document, const char *key);
+
+// ---- Moving a clip's edges (clip_timing.c and trim.c)
+
+static const double MIN_CLIP_SECONDS = 1e-3; // in film time or in world time
+// Just under half of the last digit that round_for_file keeps. Subtracting it rounds a time down.
+static const double ROUND_DOWN_SECONDS = 4.99e-7;
+
+// Writes out whatever the clip's length implies, so that it stays in place when an edge moves.
+void scope_make_timing_explicit(json_t *shot, const Document *document, const Clip *clip);
+// Adjusts everything that is timed from the clip's start, when that has moved later by `seconds`.
+void scope_shift_clip_start(json_t *scope, const Clip *clip, double seconds);
+void scope_set_duration(json_t *scope, double seconds);
+bool check_cut_is_outside_bullet_time(const Document *document, const Clip *clip,
+                                      double clip_seconds);
+
+typedef enum { CLIP_CHANGE_START, CLIP_CHANGE_END, CLIP_CHANGE_SPEED } ClipChange;
+
+// These two are steps within a transaction. The first does nothing unless the document
+// `keeps_later_cuts`: then the clip that was `old_clip`, or its neighbour, makes up its change of
+// length. The second fails unless the clip can change by exactly that much.
+bool keep_later_cuts(Document *document, const Clip *old_clip, ClipChange change);
+bool make_up_length(Document *document, size_t clip_index, ClipEdge edge, double added_seconds);
+
+// As document_adopt_change, for a change that may alter speeds or times (retiming.c). `edited_clip`
+// is NULL for a change to the whole film.
+bool adopt_retiming(Document *document, json_t *shot, const Clip *edited_clip, const char *label);
+
+// ---- Cameras (camera.c and camera_keys.c)
+
+// Gives the clip, or with NULL the film, a camera of this type with the settings in `camera`. A
+// camera of another type keeps only its subject.
+bool adopt_camera(Document *document, const Clip *clip, CameraType type, json_t *camera,
+                  const char *undo_label);
+// Returns a new reference to a list of one key, with no time.
+json_t *create_first_camera_key(View view);
+
+// ---- JSON
 
 // Returns a new reference to an item of this kind with its default values (timed_items.c).
 json_t *create_timed_item(const Clip *clip, TimelineItemKind kind, double clip_seconds);
@@ -58,6 +96,17 @@ static inline double round_within_clip(const Clip *clip, double world_time) {
 
 static inline void set_json_number(json_t *object, const char *key, double value) {
     json_object_set_new(object, key, json_real(value));
+}
+
+static inline json_t *create_rounded_array(const double *values, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, json_real(round_for_file(values[i])));
+    return array;
+}
+
+static inline json_t *create_position(Vec3 position) {
+    return create_rounded_array((double[]){position.x, position.y, position.z}, 3);
 }
 
 // The index of this very object in an array, or the array's size if it is absent.

@@ -21,25 +21,65 @@ static bool merge_value(const Setting *list, json_t *object, const char *key, co
     return is_valid;
 }
 
+// An end that is set past the other one moves the whole clip, and does not reverse it. A clip's own
+// time effects must stay within it.
+static void follow_new_end(json_t *scope, const Clip *clip, const char *key) {
+    const bool is_start = strcmp(key, "from") == 0;
+    const Settings settings = settings_from_json(scope);
+    double time;
+    if (clip_is_frozen(clip) ||
+        !event_index_resolve_time(&clip->replay->events, is_start ? settings.from : settings.to,
+                                  &time, &(Report){0}))
+        return;
+    PlayedRange range = {.from = clip->time_map.from, .to = clip->time_map.to};
+    const double world_seconds = range.to - range.from;
+    *(is_start ? &range.from : &range.to) = time;
+    if ((range.to - range.from) * world_seconds <= 0) {
+        const Take *take = clip->replay->take;
+        double *other_end = is_start ? &range.to : &range.from;
+        *other_end = clamp(round_for_file(time + (is_start ? world_seconds : -world_seconds)),
+                           rt_take_start(take), rt_take_end(take));
+        set_json_number(scope, is_start ? "to" : "from", *other_end);
+    }
+    if (clip_has_own_json(clip))
+        scope_fit_time_effects(scope, clip, range);
+}
+
 bool edit_set_setting(Document *document, const Clip *clip, const char *key, const json_t *value) {
+    clip = scope_clip_for_key(clip, key);
     json_t *shot = document_copy_json(document);
-    json_t *scope = scope_for_clip(shot, scope_clip_for_key(clip, key));
+    json_t *scope = scope_for_clip(shot, clip);
     if (!value) {
         rt_json_remove_path(scope, key);
-        return document_adopt_change(document, shot, "Reset setting");
+        return adopt_retiming(document, shot, clip, "Reset setting");
     }
     if (!merge_value(NULL, scope, key, value, document_report(document))) {
         json_decref(shot);
         return false;
     }
-    return document_adopt_change(document, shot, "Change setting");
+    if (clip && shot_setting_find(key)->type == SETTING_WORLD_TIME)
+        follow_new_end(scope, clip, key);
+    return adopt_retiming(document, shot, clip, "Change setting");
+}
+
+bool edit_set_model(Document *document, const char *entity, const char *model) {
+    json_t *shot = document_copy_json(document);
+    json_t *models = json_object();
+    json_object_update(models, rt_json_get_path(shot, "import.models"));
+    json_object_del(models, entity);
+    if (model)
+        json_object_set_new(models, entity, json_string_nocheck(model));
+    rt_json_set_path(shot, "import.models", models);
+    if (!json_object_size(models))
+        rt_json_remove_path(shot, "import.models");
+    return document_adopt_change(document, shot, "Model");
 }
 
 bool edit_set_item_setting(Document *document, const Clip *clip, const char *list_key,
                            size_t *list_index, const char *item_key, const json_t *value) {
     json_t *shot = document_copy_json(document);
-    json_t *item = scope_ensure_list_item(shot, document, scope_clip_for_key(clip, list_key),
-                                          list_key, list_index);
+    clip = scope_clip_for_key(clip, list_key);
+    json_t *item = scope_ensure_list_item(shot, document, clip, list_key, list_index);
     if (!value) {
         json_object_del(item, item_key);
     } else if (!merge_value(shot_setting_find(list_key), item, item_key, value,
@@ -47,7 +87,7 @@ bool edit_set_item_setting(Document *document, const Clip *clip, const char *lis
         json_decref(shot);
         return false;
     }
-    return document_adopt_change(document, shot, "Change setting");
+    return adopt_retiming(document, shot, clip, "Change setting");
 }
 
 bool edit_toggle_preset(Document *document, const char *name) {

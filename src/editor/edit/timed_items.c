@@ -28,7 +28,7 @@ static bool adopt_item_change(Document *document, json_t *shot, const Clip *clip
     if (clip_has_own_json(clip))
         scope_fit_time_effects_to_clip(scope, clip);
     *list_index = find_json_item(rt_json_get_path(scope, list->key), item);
-    return document_adopt_change(document, shot, list->item_noun);
+    return adopt_retiming(document, shot, clip, list->item_noun);
 }
 
 static bool has_bullet_time_at(const Clip *clip, double world_time) {

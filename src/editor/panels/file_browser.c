@@ -2,7 +2,6 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/choices.h"
 #include "base/sort.h"
 #include "editor/panels/panels.h"
 #include "os/file.h"
@@ -106,8 +105,8 @@ static const FileBrowserEntry *draw_entries(const FileBrowser *browser,
     ui_push_id(browser->folder); // so that each folder's list starts at its top
     ui_list_begin(height);
     EACH (entry, browser->entries) {
-        const bool is_listed = entry->is_folder || !extensions ||
-                               rt_choices_find(extensions, strrchr(entry->name, '.')) != NO_CHOICE;
+        const bool is_listed =
+            entry->is_folder || !extensions || has_any_extension(entry->name, extensions);
         if (is_listed && ui_selectable(entry->name, strcmp(entry->name, browser->typed_name) == 0))
             clicked_entry = entry;
     }

@@ -1,21 +1,12 @@
 // The guides that the editor draws over the picture, and that no export has.
-#include "editor/panels/panels.h"
+#include "editor/panels/world_drawing.h"
 
 static const UiColor GUIDE_COLOR = 0xffffffb0U, GUIDE_SHADOW_COLOR = 0x00000070U;
 static const UiColor LABEL_BACKGROUND_COLOR = 0x000000b0U, EMPTY_BAR_COLOR = 0xffffff30U;
 // The safe areas for action and for titles, as shares of the picture.
 static const double SAFE_ACTION_FRACTION = 0.93, SAFE_TITLE_FRACTION = 0.9;
-// A label is still drawn for a point a little outside the picture, whose edge is at 1.
-static const double MAX_VISIBLE_NDC = 1.2;
-static const double MIN_LINE_DEPTH = 0.1; // lines are clipped at this many metres from the camera
 
 // ---- Drawing in the picture's coordinates, and in the world's
-
-static UiPoint ndc_to_screen(const VisibleFrame *frame, double x, double y) {
-    const UiRect picture = frame->picture_rect;
-    return (UiPoint){picture.x + (1 + x) / 2 * picture.width,
-                     picture.y + (1 - y) / 2 * picture.height};
-}
 
 static void draw_label(UiPoint bottom_centre, UiColor color, const char *text) {
     const UiPoint size = ui_text_size(text);
@@ -41,28 +32,6 @@ static void draw_ndc_box(const VisibleFrame *frame, NdcPoint centre, double frac
     draw_ndc_line(frame, (NdcPoint){left, bottom}, (NdcPoint){left, top}, color);
     draw_ndc_line(frame, (NdcPoint){left, top}, (NdcPoint){right, top}, color);
     draw_ndc_line(frame, (NdcPoint){right, bottom}, (NdcPoint){right, top}, color);
-}
-
-// Returns whether the position is in view.
-static bool world_to_screen(const VisibleFrame *frame, Vec3 position, UiPoint *point) {
-    const Vec3 ndc = lens_project(&frame->lens, position);
-    *point = ndc_to_screen(frame, ndc.x, ndc.y);
-    return ndc.z > frame->lens.near_plane && fabs(ndc.x) < MAX_VISIBLE_NDC &&
-           fabs(ndc.y) < MAX_VISIBLE_NDC;
-}
-
-static void draw_world_line(const VisibleFrame *frame, Vec3 from, Vec3 to, UiColor color,
-                            double thickness) {
-    const double from_depth = lens_project(&frame->lens, from).z;
-    const double to_depth = lens_project(&frame->lens, to).z;
-    if (fmax(from_depth, to_depth) <= MIN_LINE_DEPTH)
-        return;
-    const Vec3 crossing =
-        vec_lerp(from, to, (MIN_LINE_DEPTH - from_depth) / (to_depth - from_depth));
-    const Vec3 start = lens_project(&frame->lens, from_depth < MIN_LINE_DEPTH ? crossing : from);
-    const Vec3 end = lens_project(&frame->lens, to_depth < MIN_LINE_DEPTH ? crossing : to);
-    ui_draw_line(ndc_to_screen(frame, start.x, start.y), ndc_to_screen(frame, end.x, end.y), color,
-                 thickness);
 }
 
 static void draw_horizontal_circle(const VisibleFrame *frame, Vec3 centre, double radius,
@@ -150,32 +119,6 @@ static void draw_interest_points(const VisibleFrame *frame, const PreparedClip *
 
 // ---- The shot's camera, as the free camera sees it
 
-static Vec3 unproject_at_depth(const Lens *lens, NdcPoint point, double depth) {
-    return lens_unproject(lens, (Vec3){point.x, point.y, depth});
-}
-
-static void draw_frustum(const VisibleFrame *frame, CameraState camera) {
-    const double min_distance = 0.3; // in metres; from nearer, the frustum would cover the picture
-    const double distance = vec_distance(camera.view.position, frame->lens.to_world.origin);
-    if (distance < min_distance)
-        return;
-    const Lens lens =
-        lens_from_view(camera.view, camera.optics, frame->shot->timeline.output.picture_size);
-    // Its far end has a constant size on the screen, unless a long lens would make it too deep.
-    const double depth = fmin(0.07 * distance * lens.scale_y, 0.3 * distance);
-    // The four corners, and then a triangle that shows which way is up.
-    static const NdcPoint outline[] = {{-1, 1}, {1, 1},   {1, -1}, {-1, -1},
-                                       {-1, 1}, {0, 1.6}, {1, 1}};
-    for (size_t i = 0; i + 1 < COUNT_OF(outline); i++) {
-        const Vec3 far_point = unproject_at_depth(&lens, outline[i], depth);
-        draw_world_line(frame, far_point, unproject_at_depth(&lens, outline[i + 1], depth),
-                        UI_COLOR_ACCENT, 2);
-        if (i < 4)
-            draw_world_line(frame, unproject_at_depth(&lens, outline[i], 0), far_point,
-                            UI_COLOR_ACCENT, 1.5);
-    }
-}
-
 static Vec3 camera_position_at(const VisibleFrame *frame, int64_t film_frame) {
     return prepared_shot_evaluate(frame->shot, film_frame, 0).view.position;
 }
@@ -215,29 +158,10 @@ static void draw_camera_trail(const VisibleFrame *frame, const Camera *camera,
     }
 }
 
-static void draw_camera_keys(const VisibleFrame *frame, const Editor *editor) {
-    const Timeline *timeline = &frame->shot->timeline;
-    const int64_t last_frame = clip_last_frame(timeline, frame->clip);
-    EACH (handle, editor->handles) {
-        if (handle->id.kind != TIMELINE_ITEM_CAMERA_KEY ||
-            handle->id.clip_index != frame->clip->index)
-            continue;
-        const int64_t key_frame = nearest_frame(timeline, handle->film_time);
-        const Vec3 position =
-            camera_position_at(frame, key_frame < last_frame ? key_frame : last_frame);
-        const bool is_selected = handle == editor_selected_handle(editor);
-        UiPoint point;
-        if (world_to_screen(frame, position, &point))
-            ui_fill_circle(point, 5, is_selected ? UI_COLOR_YELLOW : UI_COLOR_BLUE);
-    }
-}
-
-static void draw_shot_camera(const VisibleFrame *frame, const Editor *editor,
-                             const Camera *camera) {
+static void draw_shot_camera(const VisibleFrame *frame, const Camera *camera) {
     const int64_t current_frame =
         nearest_frame(&frame->shot->timeline, frame->clip->film_start + frame->clip_seconds);
     draw_camera_trail(frame, camera, current_frame);
-    draw_camera_keys(frame, editor);
     draw_frustum(frame, prepared_shot_evaluate(frame->shot, current_frame, 0));
 }
 
@@ -304,7 +228,7 @@ void guides_draw(Viewport *viewport, const Editor *editor, const VisibleFrame *f
     if (options[DISPLAY_INTEREST_POINTS])
         draw_interest_points(frame, clip);
     if (is_free_camera)
-        draw_shot_camera(frame, editor, clip->camera);
+        draw_shot_camera(frame, clip->camera);
     if (options[DISPLAY_THIRDS])
         draw_thirds(frame);
     if (options[DISPLAY_SAFE_AREA]) {

@@ -1,4 +1,5 @@
-// The inspector: the selected handle, the presets, and every setting in the sections of its table.
+// The inspector: the selected handle, the settings that are used most, the presets, and then every
+// setting in the sections of its table.
 #include <glib.h>
 #include <string.h>
 
@@ -37,6 +38,7 @@ static bool passes_filter(const Setting *setting, SettingFilter filter) {
     if (setting->type == SETTING_CLIPS || !setting_applies_to_camera(setting, filter.camera_type))
         return false;
     return contains_search_text(setting->key, filter.search_text) ||
+           contains_search_text(setting->label, filter.search_text) ||
            contains_search_text(setting->help, filter.search_text);
 }
 
@@ -59,7 +61,7 @@ static bool draw_section(SettingsTarget target, const Setting *first, SettingFil
         return false;
     const SettingSection *section = first->section;
     const bool is_searching = *filter.search_text != '\0';
-    if (!ui_section(section->title, section->inspector_rank == 1, is_searching))
+    if (!ui_section(section->title, false, is_searching))
         return true;
     for (; setting < end; setting++) {
         if (passes_filter(setting, filter))
@@ -91,6 +93,62 @@ static void draw_sections(SettingsTarget target, SettingFilter filter) {
     has_match |= draw_sections_of_rank(target, 0, filter);
     if (!has_match)
         ui_paragraph(UI_COLOR_DIM_TEXT, "No setting matches, for this type of camera.");
+}
+
+// Each list ends with NULL.
+static const char *const COMMON_CLIP_KEYS[] = {"camera.type",
+                                               "camera.subject",
+                                               "camera.target",
+                                               "camera.relative_to",
+                                               "camera.fov",
+                                               "camera.distance",
+                                               "camera.height",
+                                               "camera.angle",
+                                               "speed",
+                                               "length",
+                                               "beats",
+                                               "transition.type",
+                                               "transition.seconds",
+                                               "description",
+                                               NULL};
+static const char *const COMMON_SOUND_KEYS[] = {
+    "sound.music",     "sound.offset", "sound.gain", "sound.fade_out",
+    "sound.game_gain", "volume",       NULL};
+static const char *const COMMON_PICTURE_KEYS[] = {
+    "look.exposure", "lens.f_stop", "lens.focus", "shake.scale",
+    "blur.quality",  "output.size", "output.fps", NULL};
+
+// Some say nothing until the film has music, or a cut before the clip.
+static bool is_of_use(SettingsTarget target, const Setting *setting) {
+    if (setting->offset == offsetof(Settings, length_beats))
+        return editor_beats(target.editor) != NULL;
+    if (setting->offset == offsetof(Settings, transition.seconds))
+        return json_object_get(target.merged_json, "transition") != NULL;
+    if (setting->offset == offsetof(Settings, transition.type))
+        return !target.clip || target.clip->index > 0;
+    return true;
+}
+
+static bool draw_common_section(SettingsTarget target, const char *title, const char *const *keys,
+                                SettingFilter filter) {
+    if (!ui_section(title, keys == COMMON_CLIP_KEYS, false))
+        return false;
+    for (; *keys; keys++) {
+        const Setting *setting = shot_setting_find(*keys);
+        const char *last_dot = strrchr(setting->key, '.');
+        if (passes_filter(setting, filter) && is_of_use(target, setting))
+            setting_control_draw(target, setting, last_dot ? last_dot + 1 : setting->key);
+    }
+    return true;
+}
+
+static void draw_common_settings(SettingsTarget target, SettingFilter filter) {
+    ui_push_id("common");
+    draw_common_section(target, "Camera and time", COMMON_CLIP_KEYS, filter);
+    draw_common_section(target, "Music and sound", COMMON_SOUND_KEYS, filter);
+    if (draw_common_section(target, "Picture", COMMON_PICTURE_KEYS, filter))
+        model_control_draw(target.editor);
+    ui_pop_id();
 }
 
 static bool film_has_preset(const Document *document, const char *name) {
@@ -140,23 +198,29 @@ static void draw_presets(SettingsTarget target) {
     }
 }
 
+// With NULL for `clip`, the film's own settings.
+static json_t *create_merged_json(const Editor *editor, const Clip *clip) {
+    return clip ? json_incref(clip->merged_json) : document_merge_film_settings(editor->document);
+}
+
 static void draw_selected_handle(Editor *editor) {
     const TimelineHandle *handle = editor_selected_handle(editor);
     if (!handle)
         return;
     const TimelineHandleId id = handle->id;
     const Setting *list = timeline_item_setting(id.kind);
-    const Clip *clip = document_clip(editor->document, id.clip_index);
+    const Clip *clip = timeline_handle_clip(editor->document, id);
     ui_push_id("selected handle");
     ui_text(UI_COLOR_YELLOW, list->item_noun);
     ui_same_line_at(-DELETE_BUTTON_WIDTH);
     if (ui_button("Delete", DELETE_BUTTON_WIDTH, false)) {
         action_run(ACTION_DELETE, editor);
     } else {
-        const SettingsTarget target = {
-            .editor = editor, .clip = clip, .merged_json = clip->merged_json};
+        json_t *merged_json = create_merged_json(editor, clip);
+        const SettingsTarget target = {.editor = editor, .clip = clip, .merged_json = merged_json};
         editor->selection.handle_id.list_index =
             list_item_controls_draw(target, list, id.list_index);
+        json_decref(merged_json);
     }
     ui_pop_id();
     ui_vertical_space(4);
@@ -190,6 +254,13 @@ static CameraType target_camera_type(SettingsTarget target) {
 void inspector_draw(Inspector *inspector, Editor *editor, UiRect rect) {
     ui_panel_begin("inspector", rect, UI_PANEL_SCROLLING);
     const size_t original_clip_index = editor_clip(editor)->index;
+    // What has just been selected is at the top, and must be seen.
+    const TimelineHandleId selected_id =
+        editor->selection.has_handle ? editor->selection.handle_id : (TimelineHandleId){0};
+    if (selected_id.kind != TIMELINE_ITEM_NONE &&
+        !timeline_handle_id_equals(selected_id, inspector->last_selected_id))
+        ui_scroll_to_top();
+    inspector->last_selected_id = selected_id;
     draw_selected_handle(editor);
 
     const Clip *clip = editor_clip(editor);
@@ -198,16 +269,18 @@ void inspector_draw(Inspector *inspector, Editor *editor, UiRect rect) {
         if (inspector->edits_whole_film)
             clip = NULL;
     }
-    json_t *merged_json =
-        clip ? json_incref(clip->merged_json) : document_merge_film_settings(editor->document);
+    json_t *merged_json = create_merged_json(editor, clip);
     const SettingsTarget target = {.editor = editor, .clip = clip, .merged_json = merged_json};
     const SettingFilter filter = {.camera_type = target_camera_type(target),
                                   .search_text = inspector->search_text};
     ui_set_next_width(UI_FILL_WIDTH);
     ui_live_text_field(inspector->search_text, sizeof inspector->search_text, "Search the settings",
                        false);
-    if (!*inspector->search_text)
+    if (!*inspector->search_text) {
+        draw_common_settings(target, filter);
         draw_presets(target);
+        ui_text(UI_COLOR_DIM_TEXT, "All settings");
+    }
     draw_sections(target, filter);
     json_decref(merged_json);
 

@@ -7,9 +7,10 @@
 #include "editor/actions.h"
 #include "editor/panels/rect.h"
 #include "measure/input_controls.h"
+#include "overlay/overlay.h"
+#include "render/window_gl.h"
 
 enum { TOOLBAR_HEIGHT = 33 };
-#include "render/window_gl.h"
 
 // ---- Menus and toolbars (toolbars.c)
 
@@ -19,6 +20,8 @@ double menu_bar_draw(Editor *editor);
 void view_toolbar_draw(Editor *editor, UiRect rect);
 // The playback controls, the clock and the editing tools, above the timeline.
 void transport_bar_draw(Editor *editor, UiRect rect);
+// Shows the action's name and key over the last control.
+void action_tooltip_draw(const Editor *editor, ActionId id);
 // A button that runs an action. With NULL for `label`, it has the action's own.
 void action_button_draw(Editor *editor, ActionId id, const char *label);
 
@@ -28,9 +31,53 @@ void status_bar_draw(Editor *editor, UiRect rect);
 // Shows the notice across the top of `rect`, if it is a warning or an error.
 void notice_banner_draw(Editor *editor, UiRect rect);
 
-// ---- The picture (viewport.c and guides.c)
+// ---- The bin, and the list of a source's events (bin_panel.c)
+
+// The textures of the preview's thumbnails, slot by slot.
+typedef struct {
+    WindowTexture textures[MAX_THUMBNAILS];
+    unsigned serials[MAX_THUMBNAILS];
+} ThumbnailTextures;
+
+// Draws a thumbnail, or nothing for NULL, as high as `rect` and at its left. Returns its width.
+double thumbnail_draw(ThumbnailTextures *textures, const Editor *editor, const Thumbnail *thumbnail,
+                      UiRect rect);
+// Draws a replay's name without its extension. Names of one game's files tend to start alike, so
+// one that is too long loses its start.
+void replay_name_draw(const Replay *replay, UiPoint top_left, double width, UiColor color);
+void bin_panel_draw(ThumbnailTextures *textures, Editor *editor, UiRect rect);
+// It takes the inspector's place while the source viewer is open.
+void source_panel_draw(Editor *editor, UiRect rect);
+
+// ---- The picture (viewport.c, guides.c, key_gizmo.c and title_gizmo.c)
+
+typedef enum {
+    GIZMO_NONE,
+    GIZMO_MOVE, // across the view
+    GIZMO_MOVE_X,
+    GIZMO_MOVE_Y,
+    GIZMO_MOVE_Z,
+    GIZMO_AIM,
+    GIZMO_ROLL,
+    GIZMO_RESIZE,
+    GIZMO_PART_COUNT
+} GizmoPart;
+
+// A camera key or a title that is being dragged in the picture, as it was when that began.
+typedef struct {
+    GizmoPart part;
+    TimelineHandleId id;
+    View key_view; // in the world
+    UiRect title_rect;
+    double title_size;
+} GizmoDrag;
 
 typedef struct {
+    WindowTexture inset_texture;
+    unsigned inset_serial;
+    GizmoDrag drag;
+    OverlayRenderer *title_measurer; // or NULL
+
     WindowTexture texture;
     unsigned image_serial; // of the preview's image that the texture holds
     ImageSize image_size;  // in pixels, as the image is shown
@@ -43,6 +90,7 @@ typedef struct {
 
 // The instant that the viewport's image shows, which may lag behind the playhead.
 typedef struct {
+    UiRect image_rect;
     UiRect picture_rect; // without letterbox bars
     const PreparedShot *shot;
     const Clip *clip;
@@ -56,12 +104,16 @@ void viewport_draw(Viewport *viewport, Editor *editor, UiRect rect, double pixel
 const InputControls *viewport_input_controls(Viewport *viewport, const Editor *editor, Take *take);
 void viewport_free(Viewport *viewport);
 void guides_draw(Viewport *viewport, const Editor *editor, const VisibleFrame *frame);
+// These two draw handles, and act on the mouse. They return whether they have taken it.
+bool key_gizmo_draw(Viewport *viewport, Editor *editor, const VisibleFrame *frame, UiMouse mouse);
+bool title_gizmo_draw(Viewport *viewport, Editor *editor, const VisibleFrame *frame, UiMouse mouse);
 
-// ---- Settings (inspector.c and setting_controls.c)
+// ---- Settings (inspector.c, setting_controls.c and setting_choosers.c)
 
 typedef struct {
     bool edits_whole_film; // and not the clip under the playhead
     char search_text[64];
+    TimelineHandleId last_selected_id;
 } Inspector;
 
 void inspector_draw(Inspector *inspector, Editor *editor, UiRect rect);
@@ -79,6 +131,7 @@ void setting_control_draw(SettingsTarget target, const Setting *setting, const c
 size_t list_item_controls_draw(SettingsTarget target, const Setting *list, size_t list_index);
 // Shows a setting's key and help over the last control. `list` is NULL unless it is an item's.
 void setting_tooltip_draw(const Setting *list, const Setting *setting);
+void model_control_draw(Editor *editor);
 // The small button at the end of a row that removes the setting. Returns whether it was pressed.
 bool reset_button_draw(const char *tooltip);
 
@@ -141,17 +194,21 @@ char *file_browser_path(const FileBrowser *browser);
 bool file_browser_enter_typed_folder(FileBrowser *browser);
 void file_browser_free(FileBrowser *browser);
 
-// ---- Dialogs (dialogs.c and shortcut_list.c), and the empty window (welcome.c)
+// ---- Dialogs (dialogs.c, export_dialog.c and shortcut_list.c), and the empty window (welcome.c)
 
 typedef struct {
     Dialog last_dialog; // of the previous frame
     FileBrowser file_browser;
     bool was_enter_pressed, was_escape_pressed; // since the previous frame
     char *path_to_replace; // an existing file that the user has been warned about; or NULL
+    char *chosen_paths[FILE_USE_COUNT]; // the latest for each use, or NULL
+    ExportChoices export_choices;
+    bool is_rebinding; // the next key that is pressed is for `rebound_action`
+    ActionId rebound_action;
 } DialogState;
 
 // Draws the editor's dialog, if it has one open.
 void dialog_draw(DialogState *state, Editor *editor);
 void dialog_state_free(DialogState *state);
-void shortcut_list_draw(void);
+void shortcut_list_draw(DialogState *state, const Editor *editor);
 void welcome_draw(Editor *editor, UiRect rect);

@@ -20,7 +20,7 @@ static inline bool rect_contains(UiRect rect, UiPoint point) {
            point.y < rect_bottom(rect);
 }
 
-// These three remove a strip from one side of `rect`, and return the strip.
+// These four remove a strip from one side of `rect`, and return the strip.
 
 static inline UiRect rect_cut_top(UiRect *rect, double height) {
     const UiRect strip = {rect->x, rect->y, rect->width, height};
@@ -32,6 +32,13 @@ static inline UiRect rect_cut_top(UiRect *rect, double height) {
 static inline UiRect rect_cut_bottom(UiRect *rect, double height) {
     rect->height -= height;
     return (UiRect){rect->x, rect_bottom(*rect), rect->width, height};
+}
+
+static inline UiRect rect_cut_left(UiRect *rect, double width) {
+    const UiRect strip = {rect->x, rect->y, width, rect->height};
+    rect->x += width;
+    rect->width -= width;
+    return strip;
 }
 
 static inline UiRect rect_cut_right(UiRect *rect, double width) {

@@ -4,22 +4,13 @@
 
 #include "base/color.h"
 #include "editor/edit/edits.h"
-#include "editor/panels/panels.h"
+#include "editor/panels/setting_row.h"
+#include "editor/typed_value.h"
+#include "os/path.h"
 #include "shot/settings_reference.h"
 
-enum { MAX_SUGGESTED_ENTITIES = 300 };
-static const double LABEL_WIDTH = 126, MIN_LABEL_MARGIN = 24;
-static const double RESET_BUTTON_WIDTH = 22, RESET_BUTTON_GAP = 4, SUGGESTIONS_WIDTH = 29;
-
-// One row of the inspector: a setting of the shot, or of an item in one of its lists.
-typedef struct {
-    SettingsTarget target;
-    const Setting *setting;
-    const Setting *list; // NULL unless the setting is an item's
-    size_t list_index;
-    json_t *value;    // the value in force, or NULL
-    bool is_explicit; // the target sets it, and does not inherit it or use the default
-} SettingRow;
+static const double MIN_LABEL_MARGIN = 18, NEW_F_STOP = 1.4;
+static const double RESET_BUTTON_WIDTH = 22, RESET_BUTTON_GAP = 4;
 
 static bool apply_value(SettingRow *row, const json_t *value) {
     Editor *editor = row->target.editor;
@@ -34,93 +25,48 @@ static bool apply_value(SettingRow *row, const json_t *value) {
             return edit_set_camera_type(editor->document, clip, (CameraType)type,
                                         editor_view(editor));
     }
+    if (clip && row->setting->offset == offsetof(Settings, camera.relative_to))
+        return edit_set_path_parent(editor->document, clip, value);
     return edit_set_setting(editor->document, clip, row->setting->key, value);
 }
 
-// Changes the setting to `value`, or removes it with NULL, and shows any failure.
-static void adopt_value(SettingRow *row, json_t *value) {
-    editor_report_result(row->target.editor, apply_value(row, value));
+// A pinhole has everything in focus, so choosing a focus opens the aperture.
+static void open_aperture_for_focus(const SettingRow *row) {
+    Editor *editor = row->target.editor;
+    const Clip *clip = row->target.clip;
+    if (row->setting->type != SETTING_FOCUS_TARGET || !clip || clip->settings.lens.f_stop > 0)
+        return;
+    json_t *f_stop = json_real(NEW_F_STOP);
+    if (editor_report_result(editor, edit_set_setting(editor->document,
+                                                      document_clip(editor->document, clip->index),
+                                                      "lens.f_stop", f_stop)))
+        editor_notify(editor, NOTICE_INFO, "The aperture is now f/%g, so that the focus shows",
+                      NEW_F_STOP);
+    json_decref(f_stop);
+}
+
+void setting_row_adopt_value(SettingRow *row, json_t *value) {
+    if (editor_report_trim(row->target.editor, apply_value(row, value)) && value)
+        open_aperture_for_focus(row);
     json_decref(value);
 }
 
-// As with --set, typed text is JSON if that suits the setting, and is otherwise a string. A text
-// setting takes JSON only for a string with a line break, which the field could not hold.
-static bool is_meant_as_json(const Setting *setting, json_t *parsed) {
-    if (setting->type == SETTING_TEXT)
-        return json_is_string(parsed) && strchr(json_string_value(parsed), '\n');
-    return parsed && (setting_accepts_json(setting, parsed) || json_is_array(parsed) ||
-                      setting->type == SETTING_NUMBER);
-}
-
-// Returns a new reference, or NULL for an empty field.
-static json_t *parse_typed_value(const Setting *setting, const char *text) {
-    if (!*text)
-        return NULL;
-    json_t *parsed = rt_json_parse_user_input(text);
-    if (is_meant_as_json(setting, parsed))
-        return parsed;
-    json_decref(parsed);
-    return json_string(text);
-}
-
-// Writes a value as parse_typed_value reads it. Returns whether it fits, with room to spare.
-static bool format_value(json_t *value, char *text, size_t size) {
-    GString *formatted = g_string_new(NULL);
-    const char *string = json_string_value(value);
-    if (string && !strchr(string, '\n'))
-        g_string_append(formatted, string);
-    else if (value)
-        rt_json_append(formatted, value);
-    const bool fits = g_strlcpy(text, formatted->str, size) + 2 < size;
-    g_string_free(formatted, true);
-    return fits;
-}
-
+// A file is shown by its name, which counts as unchanged until something else is typed.
 static void draw_text_control(SettingRow *row) {
-    char text[UI_MAX_TEXT_SIZE];
-    const char *hint = row->list && row->setting->type == SETTING_TEXT ? "" : "auto";
-    if (!format_value(row->value, text, sizeof text))
+    Editor *editor = row->target.editor;
+    char text[UI_MAX_TEXT_SIZE], hint[64];
+    setting_row_format_hint(row, hint, sizeof hint);
+    const char *path = row->setting->type == SETTING_FILE ? json_string_value(row->value) : NULL;
+    const bool takes_focus = editor->wants_title_typed && row->list;
+    if (takes_focus)
+        editor->wants_title_typed = false;
+    if (path)
+        g_strlcpy(text, os_path_base_name(path), sizeof text);
+    if (!path && !typed_value_format(row->value, text, sizeof text))
         ui_text(UI_COLOR_DIM_TEXT, "Too long to edit here");
-    else if (ui_text_field(text, sizeof text, hint))
-        adopt_value(row, parse_typed_value(row->setting, text));
-}
-
-static void draw_entity_suggestions(SettingRow *row) {
-    const Clip *clip = row->target.clip ? row->target.clip : editor_clip(row->target.editor);
-    size_t count = 0;
-    EACH (body, clip->replay->scene->bodies) {
-        // Skip a body that is no recorded entity, and an entity that is attached to another, unless
-        // it is a node of an animated model.
-        if (body->track < 0 || (body->parent != LEVEL_BODY && !body->is_model_node))
-            continue;
-        if (ui_selectable(body->name, false))
-            adopt_value(row, json_string(body->name));
-        count++;
-        if (count == MAX_SUGGESTED_ENTITIES)
-            break;
-    }
-}
-
-static bool has_suggestions(const Setting *setting) {
-    return setting->flags & SETTING_FLAG_NAMES_ENTITY || setting->type == SETTING_NAMES_OR_BOOLEAN;
-}
-
-// A drop-down list beside a text field, of values that could be typed in it.
-static void draw_suggestions(SettingRow *row) {
-    if (!ui_combo_begin(NULL))
-        return;
-    if (row->setting->type == SETTING_NAMES_OR_BOOLEAN) {
-        if (ui_selectable("false", json_is_false(row->value)))
-            adopt_value(row, json_false());
-        if (ui_selectable("true", json_is_true(row->value)))
-            adopt_value(row, json_true());
-    }
-    if (row->setting->type == SETTING_ENTITY_OR_NULL &&
-        ui_selectable("null", json_is_null(row->value)))
-        adopt_value(row, json_null());
-    if (row->setting->flags & SETTING_FLAG_NAMES_ENTITY)
-        draw_entity_suggestions(row);
-    ui_combo_end();
+    else if (ui_text_field(text, sizeof text, hint, takes_focus) &&
+             (!path || strcmp(text, os_path_base_name(path)) != 0))
+        setting_row_adopt_value(row, typed_value_parse(row->setting, text));
 }
 
 static void draw_choice_control(SettingRow *row) {
@@ -130,7 +76,7 @@ static void draw_choice_control(SettingRow *row) {
     for (const char *const *name = row->setting->choices; *name; name++) {
         const bool is_current = current_name && strcmp(*name, current_name) == 0;
         if (ui_selectable(*name, is_current) && !is_current)
-            adopt_value(row, json_string(*name));
+            setting_row_adopt_value(row, json_string(*name));
     }
     ui_combo_end();
 }
@@ -144,7 +90,7 @@ static void draw_color_control(SettingRow *row, Vec3 linear) {
                              rt_linear_from_srgb(srgb[2])};
     char text[sizeof "#rrggbb"];
     rt_color_format(new_linear, text);
-    adopt_value(row, json_string(text));
+    setting_row_adopt_value(row, json_string(text));
 }
 
 // How much a number changes for each point that it is dragged.
@@ -158,6 +104,8 @@ static double drag_step(const Setting *setting, double value) {
         return 0.002;
     if (setting->flags & SETTING_FLAG_ANGLE)
         return 1;
+    if (setting->type == SETTING_ROTATION)
+        return 0.25;
     // A narrow range is crossed in 300 points. In a wide one, each point is 1% of the value.
     return range <= 2 ? range / 300 : fmax(fabs(value), 0.5) / 100;
 }
@@ -182,6 +130,10 @@ static size_t read_numbers(const SettingRow *row, double values[UI_MAX_DRAG_NUMB
         return json_is_number(row->value) || rt_json_get_numbers(row->value, values, 3) ? 3 : 0;
     case SETTING_VECTOR:
         return rt_json_get_numbers(row->value, values, 3) ? 3 : 0;
+    case SETTING_ROTATION:
+        if (!typed_value_to_angles(row->value, values))
+            return 0;
+        return row->list ? 2 : 3; // a camera key's roll has a row of its own
     default:
         return 0;
     }
@@ -189,9 +141,18 @@ static size_t read_numbers(const SettingRow *row, double values[UI_MAX_DRAG_NUMB
 
 static void draw_numbers_control(SettingRow *row, double *values, size_t count) {
     const Setting *setting = row->setting;
-    if (ui_drag_numbers(values, (int)count, drag_step(setting, values[0]), setting->min,
-                        setting->max, number_format(setting, values[0])))
-        adopt_value(row, count > 1 ? rt_json_number_array(values, count) : json_real(values[0]));
+    const bool is_rotation = setting->type == SETTING_ROTATION;
+    const UiNumbersResult result = ui_drag_numbers(
+        values, (int)count, drag_step(setting, values[0]), is_rotation ? -360 : setting->min,
+        is_rotation ? 360 : setting->max, number_format(setting, values[0]));
+    if (result == UI_NUMBERS_MISTYPED)
+        editor_notify(row->target.editor, NOTICE_ERROR,
+                      "%s: expected a number such as 1.5, so it is unchanged", setting->key);
+    else if (result == UI_NUMBERS_CHANGED && is_rotation)
+        setting_row_adopt_value(row, typed_value_from_angles(values));
+    else if (result == UI_NUMBERS_CHANGED)
+        setting_row_adopt_value(row, count > 1 ? rt_json_number_array(values, count)
+                                               : json_real(values[0]));
 }
 
 // A setting with no value, or with a value that its own control cannot show, gets a text field.
@@ -202,7 +163,7 @@ static void draw_value_control(SettingRow *row) {
     Vec3 color;
     if (type == SETTING_BOOLEAN) {
         if (ui_checkbox("", json_is_true(row->value)))
-            adopt_value(row, json_boolean(!json_is_true(row->value)));
+            setting_row_adopt_value(row, json_boolean(!json_is_true(row->value)));
     } else if (type == SETTING_CHOICE) {
         draw_choice_control(row);
     } else if (type == SETTING_COLOR && rt_color_parse(json_string_value(row->value), &color)) {
@@ -238,8 +199,9 @@ void setting_tooltip_draw(const Setting *list, const Setting *setting) {
 
 static void draw_label(const SettingRow *row, const char *label) {
     char words[64];
-    g_strlcpy(words, label, sizeof words);
+    g_strlcpy(words, row->setting->label ? row->setting->label : label, sizeof words);
     g_strdelimit(words, "_.", ' ');
+    words[0] = g_ascii_toupper(words[0]);
     ui_text(row->is_explicit ? UI_COLOR_ACCENT : UI_COLOR_TEXT, words);
     setting_tooltip_draw(row->list, row->setting);
     ui_same_line_at(fmax(LABEL_WIDTH, ui_text_size(words).x + MIN_LABEL_MARGIN));
@@ -252,23 +214,28 @@ bool reset_button_draw(const char *tooltip) {
     return was_pressed;
 }
 
+// A transition's type has its default only once there is a transition.
+static json_t *create_default_value(const SettingRow *row) {
+    if (row->setting->choices == transition_type_names &&
+        !json_object_get(row->target.merged_json, "transition"))
+        return json_string(transition_type_names[TRANSITION_CUT]);
+    return setting_default_json(row->setting);
+}
+
 static void draw_row(SettingRow *row, const char *label) {
     json_t *default_value = NULL;
     if (!row->value) {
-        default_value = setting_default_json(row->setting);
+        default_value = create_default_value(row);
         row->value = default_value;
     }
     ui_push_id(row->setting->key);
     draw_label(row, label);
-    const double suggestions_width = has_suggestions(row->setting) ? SUGGESTIONS_WIDTH : 0;
-    ui_set_next_width(-(RESET_BUTTON_WIDTH + RESET_BUTTON_GAP + suggestions_width));
+    ui_set_next_width(
+        -(RESET_BUTTON_WIDTH + RESET_BUTTON_GAP + setting_chooser_width(row->setting)));
     draw_value_control(row);
-    if (has_suggestions(row->setting)) {
-        ui_same_line();
-        draw_suggestions(row);
-    }
+    setting_chooser_draw(row);
     if (row->is_explicit && reset_button_draw("Leave it out"))
-        adopt_value(row, NULL);
+        setting_row_adopt_value(row, NULL);
     ui_pop_id();
     json_decref(default_value);
 }
@@ -330,7 +297,7 @@ static void draw_list(SettingRow *row, const char *label) {
         add_list_item(row->target, list);
     ui_disabled_end();
     if (row->is_explicit && reset_button_draw("Leave the list out"))
-        adopt_value(row, NULL);
+        setting_row_adopt_value(row, NULL);
     for (size_t i = 0; i < count; i++)
         draw_list_item(row->target, list, i, count);
     if (count)
@@ -347,6 +314,9 @@ void setting_control_draw(SettingsTarget target, const Setting *setting, const c
                       .setting = setting,
                       .value = rt_json_get_path(target.merged_json, setting->key),
                       .is_explicit = rt_json_get_path(scope, setting->key) != NULL};
+    // A description is of the layer that has it, and not of those that build on that.
+    if (!row.is_explicit && strcmp(setting->key, "description") == 0)
+        row.value = NULL;
     if (setting->type == SETTING_LIST)
         draw_list(&row, label);
     else

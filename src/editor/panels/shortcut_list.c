@@ -1,10 +1,11 @@
-// The content of the Keys dialog: each action's shortcut, and what the mouse and a gamepad do.
+// The content of the Keys dialog: each action's shortcut, which a click rebinds, and what the mouse
+// and a gamepad do.
 #include <string.h>
 
 #include "editor/panels/panels.h"
 
-enum { ROWS_PER_COLUMN = 28 };
-static const double COLUMN_WIDTH = 255, COLUMN_GAP = 26, ROW_HEIGHT = 19;
+enum { ROWS_PER_COLUMN = 30, COLUMN_COUNT = 5 };
+static const double COLUMN_GAP = 20, ROW_HEIGHT = 18;
 
 typedef struct {
     const char *heading, *description, *input;
@@ -18,8 +19,13 @@ static const ShortcutRow MOUSE_AND_GAMEPAD_ROWS[] = {
     {"In the picture", "Nearer, farther", "Wheel"},
     {"In the picture", "Zoom the lens", "Right + wheel"},
     {"In the picture", "Fly (Shift: faster)", "W A S D Q E"},
+    {"In the picture", "Move a key or title", "Drag it"},
     {"On the timeline", "Scrub", "Drag"},
     {"On the timeline", "Trim, reorder", "Drag a clip"},
+    {"On the timeline", "Slip", "Ctrl+drag a clip"},
+    {"On the timeline", "Roll", "Ctrl+drag a cut"},
+    {"On the timeline", "Slip the music", "Ctrl+drag it"},
+    {"On the timeline", "No snapping", "Shift+drag"},
     {"On the timeline", "Ramp's time, speed", "Drag its dot"},
     {"On the timeline", "Zoom", "Wheel"},
     {"On the timeline", "Pan", "Right drag"},
@@ -37,8 +43,7 @@ static ShortcutRow row_at(size_t index) {
     if (index >= ACTION_COUNT)
         return MOUSE_AND_GAMEPAD_ROWS[index - ACTION_COUNT];
     const Action *action = &action_table[index];
-    return (ShortcutRow){
-        .heading = action->menu, .description = action->label, .input = action->shortcuts[0]};
+    return (ShortcutRow){.heading = action->menu, .description = action->label};
 }
 
 // How many rows, from `first` on, share its heading.
@@ -49,30 +54,48 @@ static size_t group_size(size_t first) {
     return end - first;
 }
 
-static void draw_group(size_t first, size_t size, UiPoint position) {
-    ui_draw_text(position, UI_COLOR_ACCENT, row_at(first).heading);
-    for (size_t i = first; i < first + size; i++) {
-        const ShortcutRow row = row_at(i);
-        position.y += ROW_HEIGHT;
-        const double input_x = position.x + COLUMN_WIDTH - COLUMN_GAP - ui_text_size(row.input).x;
-        ui_draw_text(position, UI_COLOR_DIM_TEXT, row.description);
-        ui_draw_text((UiPoint){input_x, position.y}, UI_COLOR_TEXT, row.input);
+static void draw_row(DialogState *state, const Editor *editor, size_t index, UiRect rect) {
+    ShortcutRow row = row_at(index);
+    UiColor input_color = UI_COLOR_TEXT;
+    if (index < ACTION_COUNT) {
+        const UiMouse mouse = ui_mouse_area(row.description, rect);
+        if (mouse.was_released) {
+            state->is_rebinding = true;
+            state->rebound_action = (ActionId)index;
+        }
+        const bool is_rebinding = state->is_rebinding && state->rebound_action == index;
+        if (mouse.is_hovering || is_rebinding)
+            ui_fill_rect(rect, UI_COLOR_CONTROL, 2);
+        row.input =
+            is_rebinding ? "Press a key" : keymap_shortcut(&editor->keymap, (ActionId)index);
+        input_color = is_rebinding ? UI_COLOR_YELLOW : UI_COLOR_TEXT;
     }
+    ui_draw_text((UiPoint){rect.x, rect.y}, UI_COLOR_DIM_TEXT, row.description);
+    ui_draw_text((UiPoint){rect_right(rect) - ui_text_size(row.input).x, rect.y}, input_color,
+                 row.input);
 }
 
-// A group is never split between two columns.
-void shortcut_list_draw(void) {
-    ui_vertical_space(ROWS_PER_COLUMN * ROW_HEIGHT);
+// Each group goes into the first column that has room for all of it.
+void shortcut_list_draw(DialogState *state, const Editor *editor) {
+    const double column_width = (ui_available_width() + COLUMN_GAP) / COLUMN_COUNT;
+    ui_list_begin(ROWS_PER_COLUMN * ROW_HEIGHT + 20);
+    ui_vertical_space(1);
     const UiRect area = ui_last_control_rect();
-    double x = area.x;
-    size_t used_rows = 0; // of the current column
+    size_t used_rows[COLUMN_COUNT] = {0};
     for (size_t first = 0; first < SHORTCUT_ROW_COUNT; first += group_size(first)) {
-        const size_t size = group_size(first), rows_with_heading = size + 1;
-        if (used_rows + rows_with_heading > ROWS_PER_COLUMN) {
-            x += COLUMN_WIDTH;
-            used_rows = 0;
+        const size_t size = group_size(first);
+        size_t column = 0;
+        while (column + 1 < COLUMN_COUNT && used_rows[column] + size + 1 > ROWS_PER_COLUMN)
+            column++;
+        UiRect rect = {area.x + (double)column * (column_width - 4),
+                       area.y + (double)used_rows[column] * ROW_HEIGHT,
+                       column_width - 4 - COLUMN_GAP, ROW_HEIGHT};
+        ui_draw_text((UiPoint){rect.x, rect.y}, UI_COLOR_ACCENT, row_at(first).heading);
+        for (size_t i = first; i < first + size; i++) {
+            rect.y += ROW_HEIGHT;
+            draw_row(state, editor, i, rect);
         }
-        draw_group(first, size, (UiPoint){x, area.y + (double)used_rows * ROW_HEIGHT});
-        used_rows += rows_with_heading + 1; // and an empty row
+        used_rows[column] += size + 2; // with the heading and an empty row
     }
+    ui_list_end();
 }

@@ -1,10 +1,13 @@
-// The timeline panel: lanes of clips, events, camera keys and curves, along film time.
+// The timeline panel: lanes of titles, clips, music, events, camera keys and curves, along film
+// time. A handle is an item that can be dragged, such as a speed ramp or a camera key.
 #pragma once
 
+#include "editor/key_channels.h"
 #include "editor/panels/panels.h"
 
 // Floats lose precision far outside the window, so shapes end this many points beyond their lane.
 enum { LANE_OVERDRAW = 20 };
+enum { THIN_LANE_HEIGHT = 19 };
 // The speeds to which a handle can be dragged. A slower one is drawn as if it were the slowest.
 #define MIN_HANDLE_SPEED 0.01
 #define MAX_HANDLE_SPEED 100
@@ -38,23 +41,40 @@ typedef enum {
     DRAG_NONE,
     DRAG_PLAYHEAD,
     DRAG_SCROLL,
+    DRAG_MARKS, // in the source viewer
+    // The remaining kinds change the shot.
     DRAG_CLIP_START,
     DRAG_CLIP_END,
     DRAG_CLIP,
-    DRAG_HANDLE
+    DRAG_ROLL, // the cut at the clip's start
+    DRAG_SLIP,
+    DRAG_TRANSITION_START,
+    DRAG_TRANSITION_END,
+    DRAG_MUSIC,
+    DRAG_HANDLE,
+    DRAG_TITLE_START,
+    DRAG_TITLE_END
 } TimelineDragKind;
 
 // What the mouse is dragging, or would drag if it were pressed.
 typedef struct {
     TimelineDragKind kind;
     size_t clip_index;
-    TimelineHandleId handle_id; // for DRAG_HANDLE
+    TimelineHandleId handle_id; // for a handle or a title's edge
+    double pressed_film_time;
 } TimelineDrag;
 
 // Whether dragging it changes the shot.
 static inline bool timeline_drag_is_edit(TimelineDrag drag) {
-    return drag.kind != DRAG_NONE && drag.kind != DRAG_PLAYHEAD && drag.kind != DRAG_SCROLL;
+    return drag.kind >= DRAG_CLIP_START;
 }
+
+typedef struct {
+    KeyChannel channel;
+    double min, max; // the values at the plot's bottom and top, which stay while a key is dragged
+    bool is_dragging;
+    TimelineHandleId dragged_id;
+} CurveEditor;
 
 // Starts as all zeroes.
 typedef struct {
@@ -66,11 +86,15 @@ typedef struct {
     double points_per_second;
 
     double lane_titles_x;
-    UiRect all_lanes, ruler_lane, clip_lane, event_lane, camera_lane, curve_lane, plot_lanes;
+    UiRect all_lanes;
+    UiRect ruler_lane, title_lane, clip_lane, music_lane, event_lane, camera_lane, curve_lane;
+    UiRect plot_lanes; // of review mode, or of the curve editor
 
     TimelineDrag drag;
     int64_t last_playhead_frame;
+    ThumbnailTextures thumbnail_textures;
     TimelineCurves curves;
+    CurveEditor curve_editor;
     PlotLine plot_lines[SIDE_COUNT][CHANNEL_COUNT];
 } TimelinePanel;
 
@@ -86,11 +110,37 @@ static inline double timeline_panel_film_time(const TimelinePanel *panel, double
 
 // In review mode it also shows entry n of plot_table for each bit n in `visible_plots`.
 void timeline_panel_draw(TimelinePanel *panel, Editor *editor, UiRect rect, unsigned visible_plots);
-// Where a handle is drawn, and can be clicked.
-UiRect timeline_panel_handle_rect(const TimelinePanel *panel, const TimelineHandle *handle);
+// Whether it shows the plots of review mode or the curve editor, which need more height.
+bool timeline_panel_has_plots(const Editor *editor);
+// What it needs for more rows of titles.
+double timeline_panel_extra_height(const Editor *editor);
+// The part of a lane between two film times. Its width is negative if that is out of view.
+UiRect timeline_panel_span(const TimelinePanel *panel, UiRect lane, double start, double end);
 // Draws a line across all the lanes.
 void timeline_panel_draw_divider(const TimelinePanel *panel, double y);
 void timeline_panel_free(TimelinePanel *panel);
+
+// ---- timeline_clips.c, timeline_events.c, timeline_music.c, timeline_items.c and curve_editor.c
+
+// In the source viewer, it draws the marks.
+void timeline_clips_draw(TimelinePanel *panel, Editor *editor);
+// Where the transition into a clip is drawn. Its width is negative if there is none in view.
+UiRect timeline_transition_rect(const TimelinePanel *panel, const Clip *clip);
+void timeline_events_draw(const TimelinePanel *panel, const Editor *editor, bool shows_tooltip,
+                          UiPoint mouse_position);
+void timeline_music_draw(const TimelinePanel *panel, const Editor *editor);
+void timeline_items_draw(const TimelinePanel *panel, const Editor *editor);
+// Where a handle is drawn, and can be clicked.
+UiRect timeline_handle_rect(const TimelinePanel *panel, const TimelineHandle *handle);
+void curve_editor_draw(TimelinePanel *panel, Editor *editor);
+
+// ---- timeline_drags.c
+
+// Makes the edit that the panel's drag stands for, now that the mouse has come so far.
+void timeline_drag_apply(const TimelinePanel *panel, Editor *editor, UiMouse mouse);
+// The film time of a beat that is close to this one on the screen, unless snapping is off; or NAN.
+double timeline_find_beat(const TimelinePanel *panel, const Editor *editor, UiMouse mouse,
+                          double film_time);
 
 // ---- timeline_mouse.c
 

@@ -6,7 +6,7 @@
 #include "measure/readout.h"
 
 static const double ICON_BUTTON_WIDTH = 30, ICON_HALF_HEIGHT = 5;
-static const double CLOCK_DETAILS_X = 300;
+static const double CLOCK_DETAILS_X = 290, CLOCK_END_X = 540;
 // What a button adds to the width of its label, and the gap between two buttons.
 static const double BUTTON_PADDING = 14, BUTTON_GAP = 6;
 
@@ -14,8 +14,8 @@ static void draw_menu_item(Editor *editor, ActionId id) {
     const Action *action = &action_table[id];
     if (action->flags & ACTION_FLAG_STARTS_GROUP)
         ui_separator();
-    if (ui_menu_item(action->label, action->shortcuts[0], action_is_checked(id, editor),
-                     action_is_available(id, editor)))
+    if (ui_menu_item(action->label, keymap_shortcut(&editor->keymap, id),
+                     action_is_checked(id, editor), action_is_available(id, editor)))
         action_run(id, editor);
 }
 
@@ -36,20 +36,27 @@ double menu_bar_draw(Editor *editor) {
     return ui_menu_bar_end();
 }
 
-// Gives the last button the action's tooltip, and runs the action if the button was pressed.
-static void bind_last_button(Editor *editor, ActionId id, bool was_pressed) {
+void action_tooltip_draw(const Editor *editor, ActionId id) {
+    const char *shortcut = keymap_shortcut(&editor->keymap, id);
     char tooltip[128];
     snprintf(tooltip, sizeof tooltip, "%s  (%s)", action_table[id].label,
-             action_table[id].shortcuts[0]);
+             *shortcut ? shortcut : "no key");
     ui_tooltip(tooltip);
+}
+
+// Gives the last button the action's tooltip, and runs the action if the button was pressed.
+static void bind_last_button(Editor *editor, ActionId id, bool was_pressed) {
+    action_tooltip_draw(editor, id);
     if (was_pressed)
         action_run(id, editor);
     ui_same_line();
 }
 
 void action_button_draw(Editor *editor, ActionId id, const char *label) {
+    ui_disabled_begin(!action_is_available(id, editor));
     const bool was_pressed =
         ui_button(label ? label : action_table[id].label, 0, action_is_checked(id, editor));
+    ui_disabled_end();
     bind_last_button(editor, id, was_pressed);
 }
 
@@ -161,27 +168,35 @@ static void draw_clock(const Editor *editor) {
     ui_text(UI_COLOR_DIM_TEXT, details);
 }
 
-// The buttons are aligned with the right edge.
-static void draw_editing_tools(Editor *editor) {
+// The buttons are aligned with the right edge. In a narrow window, the first few are left out.
+static void draw_editing_tools(Editor *editor, double available_width) {
     static const struct {
         ActionId action;
         const char *label;
     } tools[] = {
         {ACTION_LOOP_FILM, "Loop"},
+        {ACTION_TOGGLE_KEEP_CUTS, "Keep cuts"},
         {ACTION_TRIM_START, "In"},
         {ACTION_TRIM_END, "Out"},
         {ACTION_SPLIT_CLIP, "Split"},
+        {ACTION_TOGGLE_TRANSITION, "Dissolve"},
+        {ACTION_ADD_TITLE, "Title"},
         {ACTION_ADD_BULLET_TIME, "Bullet time"},
         {ACTION_ADD_RAMP, "Ramp"},
         {ACTION_LOCK_ON, "Lock on"},
         {ACTION_ADD_CAMERA_KEY, "Camera key"},
         {ACTION_EXPORT_VIDEO, "Export"},
     };
+    size_t first = COUNT_OF(tools);
     double total_width = -BUTTON_GAP;
-    for (size_t i = 0; i < COUNT_OF(tools); i++)
-        total_width += ui_text_size(tools[i].label).x + BUTTON_PADDING + BUTTON_GAP;
+    for (; first > 0; first--) {
+        const double width = ui_text_size(tools[first - 1].label).x + BUTTON_PADDING + BUTTON_GAP;
+        if (total_width + width > available_width)
+            break;
+        total_width += width;
+    }
     ui_same_line_at(-total_width);
-    for (size_t i = 0; i < COUNT_OF(tools); i++)
+    for (size_t i = first; i < COUNT_OF(tools); i++)
         action_button_draw(editor, tools[i].action, tools[i].label);
 }
 
@@ -194,6 +209,6 @@ void transport_bar_draw(Editor *editor, UiRect rect) {
     draw_icon_button(editor, ACTION_GO_TO_END, ">>|");
     draw_group_gap();
     draw_clock(editor);
-    draw_editing_tools(editor);
+    draw_editing_tools(editor, rect.width - CLOCK_END_X);
     ui_panel_end();
 }

@@ -67,6 +67,7 @@ static VisibleFrame describe_visible_frame(const Editor *editor, UiRect image_re
                                    ? (CameraState){.view = key.free_camera_view}
                                    : prepared_shot_evaluate(shot, key.frame, key.offset_seconds);
     return (VisibleFrame){
+        .image_rect = image_rect,
         .picture_rect = rect_inside_letterbox(image_rect, &timeline->output),
         .shot = shot,
         .clip = clip,
@@ -166,6 +167,35 @@ static void draw_placeholder(const Preview *preview, UiRect image_rect) {
     ui_draw_text((UiPoint){centre.x - ui_text_size(text).x / 2, centre.y}, UI_COLOR_DIM_TEXT, text);
 }
 
+// The shot's camera, in a corner of the free camera's picture.
+static void draw_inset(Viewport *viewport, const Preview *preview, UiRect image_rect) {
+    const double margin = 8;
+    if (!preview->inset_image.pixels)
+        return;
+    if (viewport->inset_serial != preview->small_image_serial)
+        window_gl_upload_image(&viewport->inset_texture, &preview->inset_image, false);
+    viewport->inset_serial = preview->small_image_serial;
+    UiRect rect = {.width = PREVIEW_INSET_FRACTION * image_rect.width,
+                   .height = PREVIEW_INSET_FRACTION * image_rect.height};
+    rect.x = rect_right(image_rect) - rect.width - margin;
+    rect.y = rect_bottom(image_rect) - rect.height - margin;
+    ui_draw_texture(viewport->inset_texture.name, rect);
+    ui_outline_rect(rect, UI_COLOR_ACCENT, 0, 1.5);
+}
+
+// Returns whether a gizmo has taken the mouse.
+static bool draw_gizmos(Viewport *viewport, Editor *editor, const VisibleFrame *frame,
+                        UiMouse mouse) {
+    bool has_mouse = false;
+    if (!ab_comparison_is_showing_a(&editor->comparison))
+        has_mouse = editor->preview.image_key.uses_free_camera
+                        ? key_gizmo_draw(viewport, editor, frame, mouse)
+                        : title_gizmo_draw(viewport, editor, frame, mouse);
+    if (!mouse.is_held)
+        viewport->drag = (GizmoDrag){0};
+    return has_mouse;
+}
+
 void viewport_draw(Viewport *viewport, Editor *editor, UiRect rect, double pixels_per_point) {
     ui_panel_begin("viewport", rect, UI_PANEL_CANVAS);
     const UiMouse mouse = ui_mouse_area("picture", rect);
@@ -180,16 +210,21 @@ void viewport_draw(Viewport *viewport, Editor *editor, UiRect rect, double pixel
         ui_draw_texture(viewport->texture.name, image_rect);
         ui_scissor_begin(image_rect);
         guides_draw(viewport, editor, &frame);
+        if (editor->preview.image_key.uses_free_camera)
+            draw_inset(viewport, &editor->preview, image_rect);
+        const bool has_gizmo_mouse = draw_gizmos(viewport, editor, &frame, mouse);
         ui_scissor_end();
         if (ab_comparison_can_show_a(&editor->comparison))
             draw_side_badge(editor, image_rect, rect);
-        handle_mouse(editor, &frame, mouse);
+        if (!has_gizmo_mouse)
+            handle_mouse(editor, &frame, mouse);
     }
     ui_panel_end();
 }
 
-// The texture is not deleted here, since it is freed with the window's GL context.
+// The textures are not deleted here, since they are freed with the window's GL context.
 void viewport_free(Viewport *viewport) {
+    overlay_renderer_destroy(viewport->title_measurer);
     free(viewport->input_controls.items);
     *viewport = (Viewport){0};
 }

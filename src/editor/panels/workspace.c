@@ -2,15 +2,15 @@
 #include "editor/panels/workspace.h"
 
 static const double STATUS_BAR_HEIGHT = 27, SPLITTER_THICKNESS = 5;
-static const double MIN_HEIGHT_ABOVE_TIMELINE = 200;
+static const double MIN_HEIGHT_ABOVE_TIMELINE = 200, BIN_WIDTH = 150;
 
 typedef struct {
     double default_size, min_size;
 } PanelSizing;
 
 static const PanelSizing INSPECTOR_WIDTH = {.default_size = 340, .min_size = 260};
-static const PanelSizing TIMELINE_HEIGHT = {.default_size = 156, .min_size = 135};
-static const PanelSizing REVIEW_TIMELINE_HEIGHT = {.default_size = 300, .min_size = 200};
+static const PanelSizing TIMELINE_HEIGHT = {.default_size = 200, .min_size = 180};
+static const PanelSizing PLOTS_TIMELINE_HEIGHT = {.default_size = 300, .min_size = 200};
 
 // `dragged_size` is 0 until the user has chosen one.
 static double panel_size(PanelSizing sizing, double dragged_size, double max_size) {
@@ -36,16 +36,18 @@ static double draw_splitter(const char *id, UiRect rect, double size) {
 // Returns the area that is left for the picture.
 static UiRect draw_document_panels(Workspace *workspace, Editor *editor, UiRect rect,
                                    double pixels_per_point) {
-    if (workspace->document_id != editor->document->id)
+    if (workspace->view_serial != editor->view_serial)
         workspace->timeline.zoomed_seconds = 0;
-    workspace->document_id = editor->document->id;
+    workspace->view_serial = editor->view_serial;
 
     const bool is_reviewing = ab_comparison_is_active(&editor->comparison);
+    const bool has_plots = timeline_panel_has_plots(editor);
     double *dragged_height =
-        is_reviewing ? &workspace->review_timeline_height : &workspace->timeline_height;
-    const double height = panel_size(is_reviewing ? REVIEW_TIMELINE_HEIGHT : TIMELINE_HEIGHT,
+        has_plots ? &workspace->plots_timeline_height : &workspace->timeline_height;
+    const double height = panel_size(has_plots ? PLOTS_TIMELINE_HEIGHT : TIMELINE_HEIGHT,
                                      *dragged_height, rect.height - MIN_HEIGHT_ABOVE_TIMELINE);
-    const UiRect timeline_rect = rect_cut_bottom(&rect, height);
+    const UiRect timeline_rect =
+        rect_cut_bottom(&rect, height + timeline_panel_extra_height(editor));
     const UiRect transport_rect = rect_cut_bottom(&rect, TOOLBAR_HEIGHT);
     *dragged_height =
         draw_splitter("timeline splitter", rect_cut_bottom(&rect, SPLITTER_THICKNESS), height);
@@ -59,8 +61,13 @@ static UiRect draw_document_panels(Workspace *workspace, Editor *editor, UiRect 
     // the clip that the field was for, and only afterwards moves the playhead.
     if (is_reviewing)
         review_panel_draw(&workspace->review_panel, &workspace->viewport, editor, &inspector_rect);
-    if (inspector_rect.height > 0)
+    if (editor_is_showing_source(editor))
+        source_panel_draw(editor, inspector_rect);
+    else if (inspector_rect.height > 0)
         inspector_draw(&workspace->inspector, editor, inspector_rect);
+    if (!is_reviewing)
+        bin_panel_draw(&workspace->timeline.thumbnail_textures, editor,
+                       rect_cut_left(&rect, BIN_WIDTH));
     timeline_panel_draw(&workspace->timeline, editor, timeline_rect,
                         review_panel_visible_plots(&workspace->review_panel));
     transport_bar_draw(editor, transport_rect);

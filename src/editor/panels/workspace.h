@@ -10,9 +10,9 @@ typedef struct {
     // In points, as the user has dragged them; 0 for the default.
     double inspector_width;
     double timeline_height;
-    double review_timeline_height;
+    double plots_timeline_height;
 
-    unsigned document_id; // of the document that the timeline is zoomed for
+    unsigned view_serial; // the editor's, when the timeline was zoomed
     Viewport viewport;
     TimelinePanel timeline;
     Inspector inspector;

@@ -27,6 +27,8 @@ UiMouse ui_mouse_area(const char *id, UiRect rect) {
     if (mouse.was_pressed)
         button = clicked_button(io);
     mouse.button = button;
+    mouse.has_control = io.KeyCtrl;
+    mouse.has_shift = io.KeyShift;
     mouse.position = {io.MousePos.x, io.MousePos.y};
     if (!mouse.was_pressed && (mouse.is_held || mouse.was_released)) {
         mouse.frame_delta = {io.MouseDelta.x, io.MouseDelta.y};

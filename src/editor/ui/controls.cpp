@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdio>
+#include <cstring>
 
 #include "editor/ui/convert.hpp"
 
@@ -63,17 +64,23 @@ bool ui_checkbox(const char *label, bool is_checked) {
     return ImGui::Checkbox(*label ? label : "##check", &is_checked);
 }
 
-// The text is drawn apart from the control, since ImGui would take a "##" in it for an id.
-bool ui_selectable(const char *text, bool is_selected) {
-    ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float text_width = ImGui::CalcTextSize(text).x;
-    const bool overflows = ImGui::GetContentRegionAvail().x < text_width;
+bool ui_selectable_area(double height, bool is_selected) {
     ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
-    bool was_pressed =
-        ImGui::Selectable("##choice", is_selected, ImGuiSelectableFlags_AllowDoubleClick,
-                          to_imvec2(overflows ? text_width : 0, 0));
+    const bool was_pressed = ImGui::Selectable(
+        "##choice", is_selected, ImGuiSelectableFlags_AllowDoubleClick, to_imvec2(0, height));
     ImGui::PopID();
-    ImGui::GetWindowDrawList()->AddText(corner, to_imu32(UI_COLOR_TEXT), text);
+    return was_pressed;
+}
+
+// The text is drawn apart from the control, since ImGui would take a "##" in it for an id. As an
+// item of its own, it also widens a drop-down list.
+bool ui_selectable(const char *text, bool is_selected) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::BeginGroup();
+    const bool was_pressed = ui_selectable_area(0, is_selected);
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::TextUnformatted(text);
+    ImGui::EndGroup();
     return was_pressed;
 }
 
@@ -92,29 +99,43 @@ void ui_combo_end(void) {
     ImGui::EndCombo();
 }
 
-// ImGui reports a typed number after each key, which would apply the 4 of 45. So the numbers are
-// held back until their field is left.
-bool ui_drag_numbers(double *values, int count, double step_per_point, double min, double max,
-                     const char *format) {
-    static ImGuiID pending_id; // of the control that `pending_values` were typed in, or 0
+static bool is_other_than_number_typed() {
+    const ImVector<ImWchar> &characters = ImGui::GetIO().InputQueueCharacters;
+    return std::any_of(characters.begin(), characters.end(), [](ImWchar character) {
+        return character > 127 || (character > ' ' && !std::strchr("0123456789.+-", character));
+    });
+}
+
+// ImGui reports a typed number after each key, which would apply the 4 of 45, and it drops any
+// other character, which would make 15 of 1,5. So the numbers are held back until their field is
+// left.
+UiNumbersResult ui_drag_numbers(double *values, int count, double step_per_point, double min,
+                                double max, const char *format) {
+    static ImGuiID pending_id, mistyped_id; // of the control that is being typed in, or 0
     static double pending_values[UI_MAX_DRAG_NUMBERS];
     assert(count <= UI_MAX_DRAG_NUMBERS);
     const ImGuiID id = ImGui::GetID("##numbers");
+    const bool has_other_character = ui_is_typing() && is_other_than_number_typed();
     const bool has_changed = ImGui::DragScalarN("##numbers", ImGuiDataType_Double, values, count,
                                                 static_cast<float>(step_per_point), &min, &max,
                                                 format, ImGuiSliderFlags_AlwaysClamp);
     const bool was_left = ImGui::IsItemDeactivated();
+    if (has_other_character && (was_left || ImGui::IsItemActive()))
+        mistyped_id = id;
     if (has_changed && !was_left && ui_is_typing()) {
         std::copy_n(values, count, pending_values);
         pending_id = id;
-        return false;
+        return UI_NUMBERS_UNCHANGED;
     }
-    if (!was_left || pending_id != id)
-        return has_changed;
-    if (!has_changed)
+    if (!was_left)
+        return has_changed ? UI_NUMBERS_CHANGED : UI_NUMBERS_UNCHANGED;
+    const bool is_pending = pending_id == id, is_mistyped = mistyped_id == id;
+    pending_id = mistyped_id = 0;
+    if (is_mistyped)
+        return UI_NUMBERS_MISTYPED;
+    if (is_pending && !has_changed)
         std::copy_n(pending_values, count, values);
-    pending_id = 0;
-    return true;
+    return is_pending || has_changed ? UI_NUMBERS_CHANGED : UI_NUMBERS_UNCHANGED;
 }
 
 bool ui_slider(double *value, double min, double max) {
@@ -133,11 +154,18 @@ bool ui_live_text_field(char *text, size_t size, const char *hint, bool takes_fo
     return ImGui::InputTextWithHint("##live", hint, text, size, ImGuiInputTextFlags_AutoSelectAll);
 }
 
-// On the frame in which a field is left, ImGui no longer gives its text, so a copy is kept.
-bool ui_text_field(char *text, size_t size, const char *hint) {
+// On the frame in which a field is left by a click, ImGui no longer gives its text, so a copy is
+// kept. It reports no change when the typing has brought back the text that it was given.
+bool ui_text_field(char *text, size_t size, const char *hint, bool takes_focus) {
     static char typed_text[UI_MAX_TEXT_SIZE];
     assert(size <= sizeof typed_text);
-    if (ImGui::InputTextWithHint("##field", hint, text, size, ImGuiInputTextFlags_AutoSelectAll))
+    if (takes_focus)
+        ImGui::SetKeyboardFocusHere();
+    const bool was_entered = ImGui::InputTextWithHint("##field", hint, text, size,
+                                                      ImGuiInputTextFlags_AutoSelectAll |
+                                                          ImGuiInputTextFlags_EnterReturnsTrue);
+    if (was_entered || ImGui::IsItemEdited() ||
+        (ImGui::IsItemActive() && !ImGui::IsItemActivated()))
         std::snprintf(typed_text, sizeof typed_text, "%s", text);
     if (!ImGui::IsItemDeactivatedAfterEdit())
         return false;

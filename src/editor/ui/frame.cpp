@@ -196,6 +196,13 @@ bool ui_is_typing(void) {
     return context.ActiveId && context.InputTextState.ID == context.ActiveId;
 }
 
+bool ui_close_popups(void) {
+    if (ImGui::GetCurrentContext()->OpenPopupStack.empty())
+        return false;
+    ImGui::ClosePopupToLevel(0, true);
+    return true;
+}
+
 bool ui_is_any_control_active(void) {
     return ImGui::IsAnyItemActive();
 }

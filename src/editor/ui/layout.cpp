@@ -1,4 +1,6 @@
 // Panels, dialogs, menus, and the flow of controls within them.
+#include <cmath>
+
 #include "editor/ui/convert.hpp"
 
 static constexpr ImGuiWindowFlags FIXED_WINDOW_FLAGS =
@@ -30,6 +32,10 @@ void ui_panel_end(void) {
     ImGui::End();
 }
 
+void ui_scroll_to_top(void) {
+    ImGui::SetScrollY(0);
+}
+
 void ui_dialog_begin(const char *title, double width) {
     ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({0, 0});
@@ -41,6 +47,7 @@ void ui_dialog_begin(const char *title, double width) {
     bool was_backdrop_clicked = ImGui::IsWindowFocused();
     ImGui::End();
     ImGui::SetNextWindowPos(to_imvec2(screen.x / 2, screen.y / 2), ImGuiCond_Always, {0.5F, 0.5F});
+    width = std::fmin(width, screen.x);
     ImGui::SetNextWindowSizeConstraints(to_imvec2(width, 0), to_imvec2(width, screen.y - 20));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {20, 16});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 6);

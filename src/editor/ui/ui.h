@@ -56,6 +56,8 @@ void ui_render(void);
 bool ui_is_typing(void);
 // Leaves the active text field, as Enter would. Call it before that field is drawn.
 void ui_end_typing(void);
+// Closes any open menu or drop-down list, and returns whether there was one.
+bool ui_close_popups(void);
 // Whether any control is being dragged, pressed or typed in.
 bool ui_is_any_control_active(void);
 
@@ -69,6 +71,7 @@ typedef enum {
 
 void ui_panel_begin(const char *id, UiRect rect, UiPanelKind kind);
 void ui_panel_end(void);
+void ui_scroll_to_top(void); // of the current panel
 // A modal dialog: it covers all panels, and keeps the mouse from them.
 void ui_dialog_begin(const char *title, double width);
 void ui_dialog_end(void);
@@ -113,6 +116,8 @@ bool ui_is_last_control_active(void);
 bool ui_checkbox(const char *label, bool is_checked);
 // A row of a list or of a combo box.
 bool ui_selectable(const char *text, bool is_selected);
+// An empty row, as wide as the panel, to draw on.
+bool ui_selectable_area(double height, bool is_selected);
 bool ui_was_double_clicked(void);
 // With NULL for `current_text`, the combo box is only an arrow. Returns whether it is open.
 bool ui_combo_begin(const char *current_text);
@@ -120,16 +125,18 @@ void ui_combo_end(void);
 
 enum { UI_MAX_DRAG_NUMBERS = 3, UI_MAX_TEXT_SIZE = 4096 };
 
-// Numbers that are dragged, or clicked and typed. A typed number counts once its field is left.
-bool ui_drag_numbers(double *values, int count, double step_per_point, double min, double max,
-                     const char *format);
+typedef enum { UI_NUMBERS_UNCHANGED, UI_NUMBERS_CHANGED, UI_NUMBERS_MISTYPED } UiNumbersResult;
+
+// Numbers that are dragged, or clicked and typed. What is typed counts once its field is left.
+UiNumbersResult ui_drag_numbers(double *values, int count, double step_per_point, double min,
+                                double max, const char *format);
 // The value is rounded to three significant digits.
 bool ui_slider(double *value, double min, double max);
 bool ui_color_editor(float srgb[3]);
 // Changes `text` with each key.
 bool ui_live_text_field(char *text, size_t size, const char *hint, bool takes_focus);
 // Reports a change once, when the field is left. `size` is at most UI_MAX_TEXT_SIZE.
-bool ui_text_field(char *text, size_t size, const char *hint);
+bool ui_text_field(char *text, size_t size, const char *hint, bool takes_focus);
 void ui_progress_bar(double fraction, double width);
 
 // Free drawing, and the mouse, anywhere in the current panel (canvas.cpp).
@@ -146,8 +153,9 @@ typedef enum {
 // What the mouse does to one area in this frame.
 typedef struct {
     bool is_hovering, was_pressed, is_held, was_released;
-    bool is_dragging;     // it has moved too far since the press for a click
-    UiMouseButton button; // the last that was pressed
+    bool is_dragging;            // it has moved too far since the press for a click
+    UiMouseButton button;        // the last that was pressed
+    bool has_control, has_shift; // those keys are held
     UiPoint position;
     UiPoint frame_delta; // since the previous frame, while a button is held
     UiPoint drag_delta;  // since the press

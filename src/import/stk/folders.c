@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/sort.h"
 #include "import/game_folders.h"
 #include "os/data_folders.h"
 #include "os/environment.h"
@@ -120,4 +121,26 @@ char *stk_find_in_roots(const StkFolders *folders, const char *subfolder, const 
             return path;
     }
     return NULL;
+}
+
+static int compare_names(const void *first, const void *second) {
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+StringList stk_list_in_roots(const StkFolders *folders, const char *subfolder) {
+    StringList found = {0};
+    EACH (root, folders->roots) {
+        char *folder = os_path_join(*root, subfolder);
+        StringList names = os_folder_list(folder);
+        EACH (name, names) {
+            char *path = os_path_join(folder, *name);
+            if (os_is_folder(path))
+                PUSH(found, rt_copy_text(*name));
+            free(path);
+        }
+        string_list_free(&names);
+        free(folder);
+    }
+    stable_sort(found.items, found.count, sizeof *found.items, compare_names);
+    return found;
 }

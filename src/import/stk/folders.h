@@ -20,3 +20,5 @@ void stk_folders_free(StkFolders *folders);
 char *stk_find_in_folder(const char *folder, const char *name);
 // Looks in the same subfolder of each root.
 char *stk_find_in_roots(const StkFolders *folders, const char *subfolder, const char *name);
+// The names of the folders in the same subfolder of each root, in order.
+StringList stk_list_in_roots(const StkFolders *folders, const char *subfolder);

@@ -6,6 +6,7 @@
 
 #include "base/encoding.h"
 #include "import/importer.h"
+#include "os/path.h"
 
 bool stk_recognise(const char *start, size_t size) {
     static const char first_key[] = "version:";
@@ -82,4 +83,15 @@ bool stk_import(const ImportSource *source, TakeBuilder *take, Report *report) {
     bool ok = add_race(take, source, &race, report);
     stk_race_free(&race);
     return ok;
+}
+
+StringList import_game_model_names(const char *replay_path, const ImportOptions *options) {
+    StkFolders folders;
+    if (!os_path_has_extension(replay_path, ".replay") ||
+        !stk_folders_find(&folders, options->game_folders.by_game[GAME_SUPERTUXKART], replay_path,
+                          &(Report){0}))
+        return (StringList){0};
+    StringList names = stk_list_in_roots(&folders, "karts");
+    stk_folders_free(&folders);
+    return names;
 }
