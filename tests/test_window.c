@@ -405,7 +405,7 @@ static void check_shared_resources_have_no_names(void) {
 // The editor notices a worker's end at its next request, and repeats no request that has failed.
 static bool step_and_check_replaced(Workers killed) {
     type_keys("Right");
-    sleep_seconds(0.3); // long enough for refining to start
+    sleep_seconds(0.7); // long enough for an idle window to start refining
     const Workers workers = list_workers();
     for (size_t i = 0; i < workers.count; i++) {
         if (workers.processes[i] == killed.processes[0] ||

@@ -60,8 +60,8 @@ static LimiterBlock *block_at(Limiter *limiter, int64_t index) {
     return &limiter->ring[(uint64_t)index % RING_BLOCKS];
 }
 
-static double stereo_peak(double left, double right) {
-    return fabs(left) > fabs(right) ? fabs(left) : fabs(right);
+static double larger_magnitude(double a, double b) {
+    return fabs(a) > fabs(b) ? fabs(a) : fabs(b);
 }
 
 // The peak of a block, between its samples too. The blocks on each side must have been read.
@@ -72,7 +72,7 @@ static double true_peak(Limiter *limiter, int64_t index) {
                LIMITER_BLOCK_SAMPLES * sizeof *window);
     double peak = 0;
     for (int i = LIMITER_BLOCK_SAMPLES; i < 2 * LIMITER_BLOCK_SAMPLES; i++) {
-        peak = fmax(peak, stereo_peak(window[i].left, window[i].right));
+        peak = larger_magnitude(peak, larger_magnitude(window[i].left, window[i].right));
         const AudioSample *taps = window + i + 1 - FILTER_RADIUS;
         for (int phase = 0; phase < PHASE_COUNT; phase++) {
             double left = 0;
@@ -81,7 +81,7 @@ static double true_peak(Limiter *limiter, int64_t index) {
                 left += limiter->filter_weights[phase][tap] * taps[tap].left;
                 right += limiter->filter_weights[phase][tap] * taps[tap].right;
             }
-            peak = fmax(peak, stereo_peak(left, right));
+            peak = larger_magnitude(peak, larger_magnitude(left, right));
         }
     }
     return peak;

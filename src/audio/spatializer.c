@@ -112,28 +112,53 @@ static VoicePlace place_voice(const Clip *clip, const Voice *voice, SampleTime t
     return place_body(clip->replay->scene, voice->body, time);
 }
 
-static double top_speed(const Clip *clip, int body, TimeRange range) {
+static double speed_sample_time(TimeRange range, int index) {
+    return range.start + (range.end - range.start) * (index + 0.5) / SPEED_SAMPLE_COUNT;
+}
+
+static double speed_at(const Scene *scene, int body, double time) {
     const double step_seconds = 0.05;
-    double speed = 0;
-    for (int i = 0; body > LEVEL_BODY && i < SPEED_SAMPLE_COUNT; i++) {
-        const double time =
-            range.start + (range.end - range.start) * (i + 0.5) / SPEED_SAMPLE_COUNT;
-        const Vec3 before =
-            place_body(clip->replay->scene, body, (SampleTime){time - step_seconds, time}).position;
-        const Vec3 now = place_body(clip->replay->scene, body, sample_time_at(time)).position;
-        speed = fmax(speed, vec_distance(before, now) / step_seconds);
+    const Vec3 before = place_body(scene, body, (SampleTime){time - step_seconds, time}).position;
+    return vec_distance(before, place_body(scene, body, sample_time_at(time)).position) /
+           step_seconds;
+}
+
+// Over a whole clip, by body. Measuring one body after another would decode the take's chunks again
+// for each.
+static const double *top_speeds_in_clip(const Clip *clip, TimeRange range) {
+    const Scene *scene = clip->replay->scene;
+    bool is_new;
+    double *speeds =
+        clip_cached_result(clip, (CachedResultType){.size = scene->bodies.count * sizeof(double)},
+                           &is_new, 0, "top speeds %a %a", range.start, range.end);
+    for (int i = 0; is_new && i < SPEED_SAMPLE_COUNT; i++) {
+        for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
+            if (body_has_entity(&scene->bodies.items[body]))
+                speeds[body] =
+                    fmax(speeds[body], speed_at(scene, body, speed_sample_time(range, i)));
+        }
     }
-    return speed;
+    return speeds;
 }
 
 static double choose_sound_speed(const Spatializer *spatializer, const Clip *clip,
                                  const Voice *voice) {
     const TimeMap *map = &clip->time_map;
-    const TimeRange range = {fmax(fmin(map->from, map->to), voice->start_time),
-                             fmin(fmax(map->from, map->to), voice->end_time)};
-    const double speed =
-        fmax(top_speed(clip, voice->body, range),
-             top_speed(clip, prepared_clip_of(spatializer, clip)->subject_body, range));
+    const TimeRange whole = {fmin(map->from, map->to), fmax(map->from, map->to)};
+    const TimeRange range = {fmax(whole.start, voice->start_time),
+                             fmin(whole.end, voice->end_time)};
+    const bool is_heard_throughout = range.start == whole.start && range.end == whole.end;
+    const int bodies[] = {voice->body, prepared_clip_of(spatializer, clip)->subject_body};
+    double speed = 0;
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        if (bodies[i] <= LEVEL_BODY)
+            continue;
+        if (is_heard_throughout)
+            speed = fmax(speed, top_speeds_in_clip(clip, whole)[bodies[i]]);
+        for (int sample = 0; !is_heard_throughout && sample < SPEED_SAMPLE_COUNT; sample++)
+            speed = fmax(
+                speed, speed_at(clip->replay->scene, bodies[i], speed_sample_time(range, sample)));
+    }
     return fmax(SPEED_OF_SOUND, MIN_SOUND_TO_SPEED_RATIO * speed);
 }
 

@@ -1,6 +1,7 @@
 // Chooses the mip level that plays at no more than its own rate, and interpolates in it.
 #include "dsp/resampler.h"
 
+#include <assert.h>
 #include <glib.h>
 #include <string.h>
 
@@ -51,11 +52,47 @@ static inline Float4 multiply_four(const float *samples, const float *weights) {
     return a * b;
 }
 
-static inline float convolve(const float *samples, const float *weights) {
-    const Float4 sum =
-        (multiply_four(samples, weights) + multiply_four(samples + 4, weights + 4)) +
-        (multiply_four(samples + 8, weights + 8) + multiply_four(samples + 12, weights + 12));
-    return (sum[0] + sum[2]) + (sum[1] + sum[3]);
+// The sum of the result's elements is the sample at that position.
+static inline Float4 weigh_taps(const Resampler *resampler, const float *channel,
+                                int64_t position) {
+    const float *samples = channel + (position >> FRACTION_BITS);
+    const float *weights = resampler->weights[(uint32_t)position >> (FRACTION_BITS - PHASE_BITS)];
+    return (multiply_four(samples, weights) + multiply_four(samples + 4, weights + 4)) +
+           (multiply_four(samples + 8, weights + 8) + multiply_four(samples + 12, weights + 12));
+}
+
+static inline Float4 add_pairs(Float4 a, Float4 b) {
+    return (Float4){a[0], a[2], b[0], b[2]} + (Float4){a[1], a[3], b[1], b[3]};
+}
+
+// The samples at four positions, each of which must be within the sound.
+static inline Float4 interpolate_four(const Resampler *resampler, const float *channel,
+                                      const int64_t positions[4]) {
+    return add_pairs(add_pairs(weigh_taps(resampler, channel, positions[0]),
+                               weigh_taps(resampler, channel, positions[1])),
+                     add_pairs(weigh_taps(resampler, channel, positions[2]),
+                               weigh_taps(resampler, channel, positions[3])));
+}
+
+// Brings positions within a sound that ends at `end`. Returns 1 for each that is to be heard, and
+// otherwise 0.
+static Float4 wrap_positions(int64_t positions[4], int64_t end, bool is_loop) {
+    Float4 presence = {1, 1, 1, 1};
+    for (int i = 0; i < 4; i++) {
+        if ((uint64_t)positions[i] < (uint64_t)end)
+            continue;
+        positions[i] = is_loop ? (positions[i] % end + end) % end : 0;
+        presence[i] = is_loop;
+    }
+    return presence;
+}
+
+static inline void add_four(AudioSample *samples, Float4 left, Float4 right) {
+    Float4 pairs[2];
+    memcpy(pairs, samples, sizeof pairs);
+    pairs[0] += (Float4){left[0], right[0], left[1], right[1]};
+    pairs[1] += (Float4){left[2], right[2], left[3], right[3]};
+    memcpy(samples, pairs, sizeof pairs);
 }
 
 // `first` and `step` are in the level's samples.
@@ -70,28 +107,28 @@ static void add_from_level(const Resampler *resampler, const SoundLevel *level, 
     const size_t first_tap = (size_t)(SOUND_PADDING_SAMPLES - lead - (TAP_COUNT / 2 - 1));
     const float *left = level->channels[0] + first_tap;
     const float *right = level->channels[1] ? level->channels[1] + first_tap : NULL;
-    float left_gain = (float)run->start.gains[0], right_gain = (float)run->start.gains[1];
+    const float left_gain = (float)run->start.gains[0], right_gain = (float)run->start.gains[1];
     const float left_step = (float)((run->end.gains[0] - run->start.gains[0]) / count);
     const float right_step = (float)((run->end.gains[1] - run->start.gains[1]) / count);
-    for (int i = 0; i < count; i++) {
-        if (is_loop && (uint64_t)position >= (uint64_t)end)
-            position = (position % end + end) % end;
-        if ((uint64_t)position < (uint64_t)end) {
-            const int64_t index = position >> FRACTION_BITS;
-            const float *weights =
-                resampler->weights[(uint32_t)position >> (FRACTION_BITS - PHASE_BITS)];
-            const float value = convolve(left + index, weights);
-            samples[i].left += left_gain * value;
-            samples[i].right += right_gain * (right ? convolve(right + index, weights) : value);
-        }
-        position += fixed_step;
-        left_gain += left_step;
-        right_gain += right_step;
+    Float4 indices = {0, 1, 2, 3};
+    for (int i = 0; i < count; i += 4) {
+        int64_t positions[] = {position, position + fixed_step, position + 2 * fixed_step,
+                               position + 3 * fixed_step};
+        Float4 presence = {1, 1, 1, 1};
+        if ((uint64_t)positions[0] >= (uint64_t)end || (uint64_t)positions[3] >= (uint64_t)end)
+            presence = wrap_positions(positions, end, is_loop);
+        const Float4 values = interpolate_four(resampler, left, positions);
+        add_four(samples + i, presence * (left_gain + left_step * indices) * values,
+                 presence * (right_gain + right_step * indices) *
+                     (right ? interpolate_four(resampler, right, positions) : values));
+        position = (is_loop ? positions[0] : position) + 4 * fixed_step;
+        indices += 4;
     }
 }
 
 void resampler_add(const Resampler *resampler, SoundBuffer *buffer, const PlaybackRun *run,
                    AudioSample *samples, int count) {
+    assert(count % 4 == 0);
     const double length_seconds = sound_buffer_seconds(buffer);
     const double start = run->start.seconds, end = run->end.seconds;
     const double margin_seconds = (double)TAP_COUNT / AUDIO_SAMPLE_RATE;

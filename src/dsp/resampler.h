@@ -21,6 +21,6 @@ typedef struct {
     int min_level; // a higher mip level leaves out the high frequencies
 } PlaybackRun;
 
-// Adds the run to `samples`.
+// Adds the run to `samples`. `count` is a multiple of four.
 void resampler_add(const Resampler *resampler, SoundBuffer *buffer, const PlaybackRun *run,
                    AudioSample *samples, int count);
