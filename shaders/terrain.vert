@@ -4,7 +4,7 @@
 
 // These are the members of TerrainVertex, in src/render/terrain_mesh.c.
 layout(location = 0) in vec2 offset;
-layout(location = 1) in vec4 fine;   // the height, its slopes along x and z, and the paving
+layout(location = 1) in vec4 fine;   // the height, its slopes along x and z, and 1 on a runway
 layout(location = 2) in vec4 coarse; // the same, as the coarser tile has them
 
 layout(std140) uniform TerrainTileUniforms {

@@ -81,12 +81,19 @@ TEST(the_command_prints_the_tempo_and_the_beats) {
     CHECK(json_array_size(json_object_get(result, "beats")) == count);
     CHECK_NEAR(json_real_value(json_array_get(json_object_get(result, "beats"), 11)), 5, 0.008);
     json_decref(result);
+    CHECK(!*read_text("stderr"));
     write_tone("tone.wav", 440, 6);
     check_refused("beats tone.wav", 1, "no beat can be found");
     write_text("text.wav", "hello");
     check_refused("beats text.wav", 1, "not a sound file");
     check_refused("beats m.wav --bpm fast", 2, "--bpm");
     check_refused("beats", 2, "one music file");
+}
+
+TEST(beats_that_are_found_in_noise_come_with_a_warning) {
+    CHECK(run_shell("ffmpeg -v error -f lavfi -i anoisesrc=d=20:seed=1 noise.wav") == 0);
+    CHECK(run_retake("beats noise.wav") == 0);
+    CHECK_CONTAINS(read_text("stderr"), "no clear beat");
 }
 
 static void open_clips(ShotFixture *fixture, const char *clips) {
@@ -135,5 +142,6 @@ TEST(a_length_scales_the_speeds_and_keeps_the_stops) {
 RUN_TESTS(CASE(beats_are_found_from_70_to_180_bpm_straight_and_swung),
           CASE(beats_are_found_through_a_change_of_tempo), CASE(a_hint_chooses_the_tempo),
           CASE(the_command_prints_the_tempo_and_the_beats),
+          CASE(beats_that_are_found_in_noise_come_with_a_warning),
           CASE(a_clip_lasts_its_beats_through_a_change_of_tempo_and_with_its_stops),
           CASE(a_length_scales_the_speeds_and_keeps_the_stops))

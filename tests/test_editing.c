@@ -188,9 +188,10 @@ TEST(an_item_can_be_added_to_every_list_and_deleted_again) {
         CHECK(
             edit_add_list_item(editor.document, editor_clip(&editor), setting->key,
                                (NewItemContext){.clip = editor_clip(&editor), .clip_seconds = 3}));
-        const json_t *scope = setting->flags & SETTING_FLAG_WHOLE_FILM
-                                  ? document_json(editor.document)
-                                  : editor_clip(&editor)->source_json;
+        const bool is_of_film = setting->flags & SETTING_FLAG_WHOLE_FILM ||
+                                setting->timeline_item == TIMELINE_ITEM_TITLE;
+        const json_t *scope =
+            is_of_film ? document_json(editor.document) : editor_clip(&editor)->source_json;
         CHECK(json_array_size(rt_json_get_path(scope, setting->key)) == 1);
         CHECK(edit_delete_list_item(editor.document, editor_clip(&editor), setting->key, 0));
         CHECK(!document_is_dirty(editor.document));

@@ -225,6 +225,13 @@ TEST(music_ducks_under_one_shots_and_the_stems_add_up_to_the_mix) {
     OsFileInfo info;
     CHECK(os_file_info("film.game.wav", &info) && info.size == 44 + 6 * AUDIO_SAMPLE_RATE);
     CHECK(os_is_file("film.wav") && os_is_file("film.music.wav"));
+
+    write_tone("new.music.wav", 300, 1);
+    check_refused("export a.jsonl --music new.music.wav --stems -o new.wav", 1, "new.music.wav");
+    CHECK(!os_is_file("new.wav") && !os_is_file("new.game.wav"));
+    CHECK(run_retake("export a.jsonl --music music.wav --set sound.offset=12 --to 1 -o late.wav") ==
+          0);
+    CHECK_CONTAINS(read_text("stderr"), "music.wav ends before 12 s");
 }
 
 TEST(any_run_of_samples_equals_that_run_of_the_whole_mix) {

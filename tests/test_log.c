@@ -98,6 +98,7 @@ TEST(a_bad_line_is_named_with_its_cause) {
         {"{'entity':'caf\xe9'}", "not UTF-8"},
         {"{'t':1,'input':'fire'}", "needs a \"value\""},
         {"{'t':1}", "needs one of"},
+        {"{'t':1,'event':'hit','sound':'a.wav'}", "a line of their own"},
         {"{'retake_log':1}", "a second header"},
         {"[1,2]", "expected a JSON object"},
     };

@@ -92,6 +92,20 @@ TEST(later_cuts_can_be_kept_through_any_edit) {
     }
 }
 
+TEST(keeping_cuts_never_cuts_off_the_moment_that_is_slowed) {
+    for (size_t index = 1; index < 3; index++) {
+        Editor editor;
+        open_duel(&editor, THREE_CLIPS);
+        editor_seek(&editor, 2 * (double)index + 1.8);
+        const double moment = clip_of(&editor, index)->time_map.from + 1.8;
+        press_keys(&editor, "Ctrl+R Shift+R");
+        CHECK(document_is_dirty(editor.document) && editor_timeline(&editor)->frame_count == 180);
+        const Clip *clip = clip_of(&editor, index);
+        CHECK(clip->first_frame == 60 * (int64_t)index && clip_plays_world_time(clip, moment));
+        editor_free(&editor);
+    }
+}
+
 TEST(an_edit_that_cannot_keep_later_cuts_changes_nothing) {
     Editor editor;
     open_duel(&editor, THREE_CLIPS);
@@ -297,6 +311,57 @@ TEST(the_director_keeps_the_length_and_the_replays_of_a_montage) {
     editor_free(&editor);
 }
 
+TEST(the_directors_cuts_are_snapped_to_the_beats_in_the_same_step) {
+    Editor editor;
+    open_duel(&editor, BEATS);
+    press_keys(&editor, "Ctrl+Shift+D");
+    CHECK(editor.document->current_step == 1 && editor_timeline(&editor)->clips.count > 1);
+    CHECK_NEAR(remainder(clip_of(&editor, 1)->film_start - 0.3, 0.5), 0, 1e-3);
+    editor_free(&editor);
+}
+
+TEST(settings_that_only_one_replay_can_have_do_not_stop_a_montage) {
+    Editor editor;
+    open_duel(&editor, ",'hit_stop':[{'every':'hit'}],'trails':{'entities':['boss']},"
+                       "'shake':{'trauma':[{'at':4}]},"
+                       "'clips':[{'to':5},{'replay':'b.jsonl','to':55}]");
+    editor_open_source(&editor, 1);
+    press_keys(&editor, "Return");
+    CHECK(editor_timeline(&editor)->clips.count == 3);
+    CHECK_NEAR(timeline_length_seconds(editor_timeline(&editor)), 13.1, 1e-6);
+    press_keys(&editor, "Ctrl+Shift+D");
+    CHECK(editor.document->current_step == 2);
+    CHECK_SHOT(&editor, "trails", "{'entities':['boss']}");
+    editor_free(&editor);
+}
+
+TEST(an_edit_leaves_the_films_titles_and_the_next_key_as_they_were) {
+    Editor editor;
+    open_duel(&editor,
+              ",'overlays':{'titles':[{'text':'A','to':1}]},'clips':[{'to':2.31},{'from':3,"
+              "'camera':{'type':'path','keys':[{'pos':[9,1,9],'fov':30,'look_at':'boss'},{}]}}]");
+    editor_seek(&editor, 5);
+    size_t index = 0;
+    json_t *text = json_string("B");
+    CHECK(edit_set_item_setting(editor.document, editor_clip(&editor), "overlays.titles", &index,
+                                "text", text));
+    json_decref(text);
+    CHECK_SHOT(&editor, "overlays.titles", "[{'text':'B','to':1}]");
+    press_keys(&editor, "F");
+    editor.free_camera = (FreeCamera){.position = {1, 2, 3}, .fov_degrees = 70};
+    press_keys(&editor, "C");
+    const json_t *keys = rt_json_get_path(clip_of(&editor, 1)->source_json, "camera.keys");
+    json_t *last =
+        rt_json_parse_user_input("{\"at\":7,\"pos\":[9,1,9],\"look_at\":\"boss\",\"fov\":30}");
+    CHECK(json_equal(json_array_get(keys, 2), last));
+    json_decref(last);
+    // The cut is between two frames, and nearer to the earlier.
+    editor_select_handle(&editor, (TimelineHandleId){TIMELINE_ITEM_CAMERA_KEY, 1, 0});
+    editor_show_selected_handle(&editor);
+    CHECK(editor_clip(&editor)->index == 1);
+    editor_free(&editor);
+}
+
 TEST(a_rebound_key_is_taken_from_its_old_action_and_is_remembered) {
     Keymap keymap = {0}, loaded = {0};
     CHECK(keymap_bind(&keymap, ACTION_SPLIT_CLIP, "B", &test_report));
@@ -319,6 +384,7 @@ TEST(a_rebound_key_is_taken_from_its_old_action_and_is_remembered) {
 RUN_TESTS(CASE(a_clip_of_another_replay_is_marked_and_starts_plain),
           CASE(the_first_marked_clip_replaces_the_uncut_replay_and_ends_on_a_beat),
           CASE(a_slip_and_a_roll_move_no_other_cut), CASE(later_cuts_can_be_kept_through_any_edit),
+          CASE(keeping_cuts_never_cuts_off_the_moment_that_is_slowed),
           CASE(an_edit_that_cannot_keep_later_cuts_changes_nothing),
           CASE(a_clip_with_a_length_keeps_its_speeds_when_it_is_trimmed),
           CASE(cuts_and_events_are_put_on_beats),
@@ -330,4 +396,7 @@ RUN_TESTS(CASE(a_clip_of_another_replay_is_marked_and_starts_plain),
           CASE(numbers_need_no_brackets_and_rotations_are_typed_as_angles),
           CASE(a_transition_and_titles_go_where_the_playhead_is),
           CASE(the_director_keeps_the_length_and_the_replays_of_a_montage),
+          CASE(the_directors_cuts_are_snapped_to_the_beats_in_the_same_step),
+          CASE(settings_that_only_one_replay_can_have_do_not_stop_a_montage),
+          CASE(an_edit_leaves_the_films_titles_and_the_next_key_as_they_were),
           CASE(a_rebound_key_is_taken_from_its_old_action_and_is_remembered))

@@ -432,14 +432,13 @@ TEST(killed_workers_are_replaced_and_leave_nothing_behind) {
 }
 
 TEST(two_shapes_are_exported_from_one_shot_which_does_not_change) {
-    enum { QUEUE_X = 757, QUEUE_Y = 561, SHAPE_X = 500, SHAPE_Y = 190, PHONE_Y = 259 };
+    enum { QUEUE_X = 757, QUEUE_Y = 490, SHAPE_X = 500, SHAPE_Y = 119, PHONE_Y = 188 };
     open_shot(",'to':0.2,'blur':{'quality':'fast'}");
     CHECK(run_shell("rm -f s.mp4") == 0);
     type_keys("ctrl+e");
     sleep_seconds(0.5);
     click(QUEUE_X, QUEUE_Y);
     AWAIT(os_is_file("s.mp4") && list_workers().count == 2);
-    sleep_seconds(0.5); // the dialog shrinks again
     click(SHAPE_X, SHAPE_Y);
     sleep_seconds(0.3);
     click(SHAPE_X, PHONE_Y);

@@ -88,37 +88,39 @@ static PlaybackPoint scale_point(PlaybackPoint point, double gain) {
                            .gains = {gain * point.gains[0], gain * point.gains[1]}};
 }
 
-static void add_run(const ClipBlock *block, const Voice *voice, PlaybackRun run,
-                    AudioSample *samples) {
-    if (run.start.gains[0] + run.start.gains[1] + run.end.gains[0] + run.end.gains[1] >
+static void add_segment(const ClipBlock *block, const Voice *voice, PlaybackSegment segment,
+                        AudioSample *samples) {
+    if (segment.start.gains[0] + segment.start.gains[1] + segment.end.gains[0] +
+            segment.end.gains[1] >
         MIN_AUDIBLE_GAIN)
-        resampler_add(block->track->resampler, voice->buffer, &run, samples, MIX_BLOCK_SAMPLES);
+        resampler_add(block->track->resampler, voice->buffer, &segment, samples, MIX_BLOCK_SAMPLES);
 }
 
-static void add_heard(const ClipBlock *block, const Voice *voice, HeardVoice start, HeardVoice end,
-                      AudioSample *samples) {
-    const PlaybackRun clear = {
-        .start = scale_point(start.playback, block->gains[0] * (1 - start.muffling)),
-        .end = scale_point(end.playback, block->gains[1] * (1 - end.muffling))};
-    const PlaybackRun muffled = {
-        .start = scale_point(start.playback, block->gains[0] * MUFFLED_GAIN * start.muffling),
-        .end = scale_point(end.playback, block->gains[1] * MUFFLED_GAIN * end.muffling),
+static void add_heard(const ClipBlock *block, const Voice *voice, SpatializedVoice start,
+                      SpatializedVoice end, AudioSample *samples) {
+    const PlaybackSegment clear = {
+        .start = scale_point(start.playback, block->gains[0] * (1 - start.occlusion)),
+        .end = scale_point(end.playback, block->gains[1] * (1 - end.occlusion))};
+    const PlaybackSegment muffled = {
+        .start = scale_point(start.playback, block->gains[0] * MUFFLED_GAIN * start.occlusion),
+        .end = scale_point(end.playback, block->gains[1] * MUFFLED_GAIN * end.occlusion),
         .min_level = MUFFLED_LEVEL};
-    add_run(block, voice, clear, samples);
-    add_run(block, voice, muffled, samples);
+    add_segment(block, voice, clear, samples);
+    add_segment(block, voice, muffled, samples);
 }
 
 // The same voice, silent, after `seconds` more of its sound.
-static HeardVoice faded_out(HeardVoice heard, double seconds) {
+static SpatializedVoice faded_out(SpatializedVoice heard, double seconds) {
     heard.playback = (PlaybackPoint){.seconds = heard.playback.seconds + seconds};
     return heard;
 }
 
 // Across a jump the delay changes at once, which would chirp. So the two sides are cross-faded.
 static void add_voice(const ClipBlock *block, const Voice *voice, AudioSample *samples) {
-    const HeardVoice start =
-        spatializer_hear(block->track->spatializer, &block->listeners[0], voice);
-    const HeardVoice end = spatializer_hear(block->track->spatializer, &block->listeners[1], voice);
+    const SpatializedVoice start =
+        spatializer_evaluate(block->track->spatializer, &block->listeners[0], voice);
+    const SpatializedVoice end =
+        spatializer_evaluate(block->track->spatializer, &block->listeners[1], voice);
     const double start_time = block->listeners[0].world_time;
     const double seconds =
         (block->listeners[1].world_time - start_time) * voice_evaluate(voice, start_time).pitch;

@@ -61,11 +61,12 @@ static double duck_gain(AudioMix *mix, int64_t index) {
          mix->duck_db > 0 && age > -DUCK_ATTACK_BLOCKS; age--) {
         if (index < age)
             continue;
-        const double remoteness = age < 0 ? (double)-age / DUCK_ATTACK_BLOCKS
-                                          : fmax(age - DUCK_HOLD_BLOCKS, 0) / DUCK_RELEASE_BLOCKS;
+        const double envelope_position =
+            age < 0 ? (double)-age / DUCK_ATTACK_BLOCKS
+                    : fmax(age - DUCK_HOLD_BLOCKS, 0) / DUCK_RELEASE_BLOCKS;
         const double peak = get_game_block(mix, index - age)->one_shot_peak;
         depth = fmax(depth, smooth_ramp(peak, DUCK_THRESHOLD, FULL_DUCK_PEAK) *
-                                (1 - smooth_step(remoteness)));
+                                (1 - smooth_step(envelope_position)));
     }
     return gain_from_decibels(-mix->duck_db * depth);
 }

@@ -23,7 +23,7 @@ enum { BLOCKS_PER_WALL_TEST = 6 };
 static const double RAY_LIFT_METRES = 0.4, SIDE_RAY_METRES = 1.5;
 // Only moving things that are much larger than a voice's body are walls to it.
 static const double BODILESS_SIZE_METRES = 2;
-static const double NARROW_OBSTACLE_MUFFLING = 0.25;
+static const double NARROW_OBSTACLE_OCCLUSION = 0.25;
 
 // What is remembered of a voice in a clip, only to save working it out again.
 typedef struct {
@@ -32,9 +32,9 @@ typedef struct {
     double sound_speed;
     double start_delay; // of a one-shot
     int64_t heard_block;
-    HeardVoice heard;
+    SpatializedVoice heard;
     int64_t wall_tests[2]; // the numbers of the latest even and odd ones
-    double mufflings[2];
+    double occlusions[2];
 } VoiceMemo;
 
 enum { MEMO_COUNT = 4093 }; // a prime
@@ -204,7 +204,7 @@ static VoiceMemo *get_memo(Spatializer *spatializer, const Clip *clip, const Voi
 
 // ---- Walls
 
-static double test_walls(const Listener *listener, const Voice *voice) {
+static double test_occlusion(const Listener *listener, const Voice *voice) {
     const Replay *replay = listener->clip->replay;
     int root = voice->body;
     while (replay->scene->bodies.items[root].parent != LEVEL_BODY && root != LEVEL_BODY)
@@ -226,28 +226,28 @@ static double test_walls(const Listener *listener, const Voice *voice) {
         query.sphere_cast.to =
             vec_add(listener->position, vec_scale(listener->right, side * SIDE_RAY_METRES));
         if (collision_free_fraction(replay->collision_world, &query) == 1)
-            return NARROW_OBSTACLE_MUFFLING;
+            return NARROW_OBSTACLE_OCCLUSION;
     }
     return 1;
 }
 
-static double muffling_at_test(Spatializer *spatializer, VoiceMemo *memo, int64_t test) {
+static double occlusion_at_test(Spatializer *spatializer, VoiceMemo *memo, int64_t test) {
     const size_t slot = (uint64_t)test % 2;
     if (memo->wall_tests[slot] == test)
-        return memo->mufflings[slot];
+        return memo->occlusions[slot];
     Listener *listener = &spatializer->wall_test_listeners[slot];
     if (listener->clip != memo->clip || listener->block != test * BLOCKS_PER_WALL_TEST)
         *listener =
             spatializer_listener(spatializer, memo->clip, test * BLOCKS_PER_WALL_TEST, true);
     memo->wall_tests[slot] = test;
-    memo->mufflings[slot] = test_walls(listener, memo->voice);
-    return memo->mufflings[slot];
+    memo->occlusions[slot] = test_occlusion(listener, memo->voice);
+    return memo->occlusions[slot];
 }
 
-static double muffling_at(Spatializer *spatializer, VoiceMemo *memo, int64_t block) {
+static double occlusion_at(Spatializer *spatializer, VoiceMemo *memo, int64_t block) {
     const double position = (double)block / BLOCKS_PER_WALL_TEST;
-    const double before = muffling_at_test(spatializer, memo, (int64_t)floor(position));
-    const double after = muffling_at_test(spatializer, memo, (int64_t)floor(position) + 1);
+    const double before = occlusion_at_test(spatializer, memo, (int64_t)floor(position));
+    const double after = occlusion_at_test(spatializer, memo, (int64_t)floor(position) + 1);
     return before + (after - before) * (position - floor(position));
 }
 
@@ -280,8 +280,8 @@ bool spatializer_has_jumped(const Spatializer *spatializer, const Listener *befo
                                after->world_time);
 }
 
-static HeardVoice hear_spatial(Spatializer *spatializer, const Listener *listener,
-                               VoiceMemo *memo) {
+static SpatializedVoice hear_spatial(Spatializer *spatializer, const Listener *listener,
+                                     VoiceMemo *memo) {
     const Voice *voice = memo->voice;
     const double time = listener->world_time;
     const VoiceKey key = voice_evaluate(voice, time);
@@ -298,19 +298,20 @@ static HeardVoice hear_spatial(Spatializer *spatializer, const Listener *listene
         is_silent ? 0 : own_gain(listener, voice, &key) * distance_gain(voice, distance);
     const double pan = PAN_WIDTH * vec_dot(offset, listener->right) /
                        fmax(distance, NEAR_FIELD_FRACTION * voice->distance);
-    return (HeardVoice){
+    return (SpatializedVoice){
         .playback = {.seconds = sound_seconds,
                      .gains = {gain * sqrt(1 - pan), gain * sqrt(1 + pan)}},
-        .muffling = gain > 0 ? muffling_at(spatializer, memo, listener->block) : 0,
+        .occlusion = gain > 0 ? occlusion_at(spatializer, memo, listener->block) : 0,
     };
 }
 
-HeardVoice spatializer_hear(Spatializer *spatializer, const Listener *listener,
-                            const Voice *voice) {
+SpatializedVoice spatializer_evaluate(Spatializer *spatializer, const Listener *listener,
+                                      const Voice *voice) {
     if (!voice->is_spatial) {
         const VoiceKey key = voice_evaluate(voice, listener->world_time);
         const double gain = own_gain(listener, voice, &key);
-        return (HeardVoice){.playback = {.seconds = key.sound_seconds, .gains = {gain, gain}}};
+        return (SpatializedVoice){
+            .playback = {.seconds = key.sound_seconds, .gains = {gain, gain}}};
     }
     VoiceMemo *memo = get_memo(spatializer, listener->clip, voice);
     if (memo->heard_block != listener->block) {

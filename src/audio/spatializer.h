@@ -27,10 +27,11 @@ Listener spatializer_listener(const Spatializer *spatializer, const Clip *clip, 
 
 typedef struct {
     PlaybackPoint playback;
-    double muffling; // from 0 to 1
-} HeardVoice;
+    double occlusion; // from 0 to 1
+} SpatializedVoice;
 
-HeardVoice spatializer_hear(Spatializer *spatializer, const Listener *listener, const Voice *voice);
+SpatializedVoice spatializer_evaluate(Spatializer *spatializer, const Listener *listener,
+                                      const Voice *voice);
 // Whether the voice teleports, or the camera cuts, between two listeners of one clip.
 bool spatializer_has_jumped(const Spatializer *spatializer, const Listener *before,
                             const Listener *after, const Voice *voice);

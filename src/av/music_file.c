@@ -68,3 +68,7 @@ void music_file_read(MusicFile *file, int64_t first_sample, AudioSample *samples
         samples[i] = page ? page[index % PAGE_SAMPLES] : (AudioSample){0};
     }
 }
+
+bool music_file_reaches(MusicFile *file, int64_t sample) {
+    return sample < 0 || get_page(file, sample / PAGE_SAMPLES);
+}

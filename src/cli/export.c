@@ -156,11 +156,14 @@ static bool is_sound_job(const ExportJob *job) {
 }
 
 // Of a film in parts, the first part writes the stems of the whole.
+static bool writes_stems(const ExportJob *job) {
+    return timeline_sound(&job->shot->timeline)->writes_stems && job->path && !is_scene_job(job) &&
+           job->part_number <= 1;
+}
+
 static bool write_sound(const ExportJob *job, Report *report) {
-    const bool writes_stems = timeline_sound(&job->shot->timeline)->writes_stems && job->path &&
-                              !is_scene_job(job) && job->part_number <= 1;
     return (!is_sound_job(job) || export_sound(job, report)) &&
-           (!writes_stems || export_stems(job, report));
+           (!writes_stems(job) || export_stems(job, report));
 }
 
 // Copies the options that only this command has into `job`.
@@ -217,6 +220,8 @@ static ExitStatus write_outputs(ExportJob job, const Arguments *arguments, Repor
     ExitStatus status = check_frame_jobs(&frame_jobs, report);
     if (status != STATUS_OK)
         return status;
+    if (writes_stems(&job) && !export_stems_check_paths(&job, report))
+        return STATUS_FAILED;
     os_interrupt_defer();
     if (arguments->is_dry_run)
         return print_dry_run(&frame_jobs, arguments->prints_json, report) ? STATUS_OK

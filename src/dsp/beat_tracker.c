@@ -27,6 +27,9 @@ static const double MIN_ONSET_STRENGTH = 0.15;
 // Periods that differ by more than this ratio belong to different sections.
 static const double SECTION_RATIO = 1.1;
 
+// A beat's mean reward is up to 0.22 in noise, and 0.3 to 0.6 in music with drums.
+static const double MIN_CLEAR_REWARD = 0.27;
+
 // ---- The strength of onsets
 
 // The mean of the values within `radius` of `centre`.
@@ -262,7 +265,14 @@ static void add_section(BeatTimes *times, const TrackedBeat *beats, size_t count
     }
 }
 
-BeatTimes beat_tracker_find(const OnsetFrames *frames, double bpm_hint) {
+static double mean_reward(const BeatTimes *steps, const float *rewards) {
+    double sum = 0;
+    EACH (step, *steps)
+        sum += rewards[(size_t)*step];
+    return sum / (double)steps->count;
+}
+
+BeatTimes beat_tracker_find(const OnsetFrames *frames, double bpm_hint, bool *is_faint) {
     BeatTimes times = {0};
     const size_t step_count = frames->count / FRAMES_PER_STEP;
     if (!step_count)
@@ -273,6 +283,7 @@ BeatTimes beat_tracker_find(const OnsetFrames *frames, double bpm_hint) {
     BeatTimes steps =
         find_best_chain(rewards, step_count, has_hint ? bpm_hint / HINT_TOLERANCE : SLOWEST_BPM,
                         has_hint ? bpm_hint * HINT_TOLERANCE : FASTEST_BPM);
+    *is_faint = mean_reward(&steps, rewards) < MIN_CLEAR_REWARD;
     TrackedBeats beats = place_beats(&steps, frames, strengths);
     size_t first = 0, end = beats.count;
     while (first < end && beats.items[first].strength < MIN_ONSET_STRENGTH)

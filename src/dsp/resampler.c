@@ -97,8 +97,8 @@ static inline void add_four(AudioSample *samples, Float4 left, Float4 right) {
 
 // `first` and `step` are in the level's samples.
 static void add_from_level(const Resampler *resampler, const SoundLevel *level, bool is_loop,
-                           double first, double step, const PlaybackRun *run, AudioSample *samples,
-                           int count) {
+                           double first, double step, const PlaybackSegment *segment,
+                           AudioSample *samples, int count) {
     // Positions count from where the last tap first touches the sound. The half rounds the phase.
     const int lead = is_loop ? 0 : TAP_COUNT / 2;
     const int64_t end = (int64_t)(level->length + 2 * (size_t)lead) << FRACTION_BITS;
@@ -107,9 +107,10 @@ static void add_from_level(const Resampler *resampler, const SoundLevel *level, 
     const size_t first_tap = (size_t)(SOUND_PADDING_SAMPLES - lead - (TAP_COUNT / 2 - 1));
     const float *left = level->channels[0] + first_tap;
     const float *right = level->channels[1] ? level->channels[1] + first_tap : NULL;
-    const float left_gain = (float)run->start.gains[0], right_gain = (float)run->start.gains[1];
-    const float left_step = (float)((run->end.gains[0] - run->start.gains[0]) / count);
-    const float right_step = (float)((run->end.gains[1] - run->start.gains[1]) / count);
+    const float left_gain = (float)segment->start.gains[0],
+                right_gain = (float)segment->start.gains[1];
+    const float left_step = (float)((segment->end.gains[0] - segment->start.gains[0]) / count);
+    const float right_step = (float)((segment->end.gains[1] - segment->start.gains[1]) / count);
     Float4 indices = {0, 1, 2, 3};
     for (int i = 0; i < count; i += 4) {
         int64_t positions[] = {position, position + fixed_step, position + 2 * fixed_step,
@@ -126,11 +127,11 @@ static void add_from_level(const Resampler *resampler, const SoundLevel *level, 
     }
 }
 
-void resampler_add(const Resampler *resampler, SoundBuffer *buffer, const PlaybackRun *run,
+void resampler_add(const Resampler *resampler, SoundBuffer *buffer, const PlaybackSegment *segment,
                    AudioSample *samples, int count) {
     assert(count % 4 == 0);
     const double length_seconds = sound_buffer_seconds(buffer);
-    const double start = run->start.seconds, end = run->end.seconds;
+    const double start = segment->start.seconds, end = segment->end.seconds;
     const double margin_seconds = (double)TAP_COUNT / AUDIO_SAMPLE_RATE;
     if (!buffer->is_loop &&
         (fmax(start, end) < -margin_seconds || fmin(start, end) > length_seconds + margin_seconds))
@@ -140,9 +141,10 @@ void resampler_add(const Resampler *resampler, SoundBuffer *buffer, const Playba
         ceil(MIP_LEVELS_PER_OCTAVE * log2(fmax(rate / MAX_STEP_IN_LEVEL, 1)));
     if (!(needed_level < SOUND_LEVEL_COUNT) || !isfinite(rate) || !buffer->channel_count)
         return;
-    const SoundLevel *level = sound_buffer_level(buffer, MAX((int)needed_level, run->min_level));
+    const SoundLevel *level =
+        sound_buffer_level(buffer, MAX((int)needed_level, segment->min_level));
     const double samples_per_second = (double)level->length / length_seconds;
     const double first_seconds = buffer->is_loop ? fmod(start, length_seconds) : start;
     add_from_level(resampler, level, buffer->is_loop, first_seconds * samples_per_second,
-                   (end - start) * samples_per_second / count, run, samples, count);
+                   (end - start) * samples_per_second / count, segment, samples, count);
 }

@@ -19,8 +19,8 @@ typedef struct {
 typedef struct {
     PlaybackPoint start, end;
     int min_level; // a higher mip level leaves out the high frequencies
-} PlaybackRun;
+} PlaybackSegment;
 
-// Adds the run to `samples`. `count` is a multiple of four.
-void resampler_add(const Resampler *resampler, SoundBuffer *buffer, const PlaybackRun *run,
+// Adds the segment to `samples`. `count` is a multiple of four.
+void resampler_add(const Resampler *resampler, SoundBuffer *buffer, const PlaybackSegment *segment,
                    AudioSample *samples, int count);

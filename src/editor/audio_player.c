@@ -82,7 +82,7 @@ static void stream(AudioPlayer *player, double film_time, double rate) {
         enqueue_grain(player);
 }
 
-// A moment that is still playing is not cut off, which would click.
+// A scrub's snippet that is still playing is not cut off, which would click.
 static void scrub(AudioPlayer *player, double film_time) {
     if (player->output.queued_count(player->output.user) > AUDIO_DEVICE_BUFFER_SAMPLES)
         return;

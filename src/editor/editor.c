@@ -131,14 +131,12 @@ static void follow_subject(Editor *editor) {
     subject->last_position = position;
 }
 
-static void follow_new_snapshot(Editor *editor) {
+static void rebuild_handles(Editor *editor) {
     editor->handles_revision = editor_playhead_snapshot(editor)->revision;
     editor->handles.count = 0;
     if (!editor_is_showing_source(editor))
         timeline_handles_rebuild(&editor->handles, editor->document);
     timeline_events_rebuild(&editor->events, editor_timeline(editor));
-    editor_update_bin(editor);
-    editor_update_music(editor);
 }
 
 void editor_update(Editor *editor, double elapsed_seconds) {
@@ -148,7 +146,12 @@ void editor_update(Editor *editor, double elapsed_seconds) {
     playhead_advance(&editor->playhead, timeline, elapsed_seconds,
                      editor->loops_clip ? editor_clip(editor) : NULL);
     if (editor->handles_revision != editor_playhead_snapshot(editor)->revision)
-        follow_new_snapshot(editor);
+        rebuild_handles(editor);
+    if (editor->document_revision != document_revision(editor->document)) {
+        editor->document_revision = document_revision(editor->document);
+        editor_update_bin(editor);
+        editor_update_music(editor);
+    }
     ab_comparison_update(&editor->comparison, editor->document);
     if (editor->uses_free_camera)
         follow_subject(editor);
@@ -238,13 +241,11 @@ void editor_select_handle(Editor *editor, TimelineHandleId id) {
     editor->selection.handle_id = id;
 }
 
-// The playhead stays in the handle's clip, even if the handle is at its very end.
+// The playhead stays in the handle's clip, even if the handle is at its very start or end.
 void editor_show_selected_handle(Editor *editor) {
     const TimelineHandle *handle = editor_selected_handle(editor);
     if (!handle)
         return;
-    const Timeline *timeline = editor_timeline(editor);
-    const Clip *clip = timeline_handle_clip(editor->document, handle->id);
     double film_time = handle->film_time;
     if (handle->id.kind == TIMELINE_ITEM_TITLE) {
         const double fade_seconds =
@@ -252,7 +253,20 @@ void editor_show_selected_handle(Editor *editor) {
         film_time = clamp(editor_film_time(editor), film_time + fade_seconds,
                           handle->end_film_time - fade_seconds);
     }
-    if (clip)
-        film_time = fmin(film_time, timeline_film_time(timeline, clip_last_frame(timeline, clip)));
+    const size_t clip_index = handle->id.clip_index;
     editor_seek(editor, film_time);
+    editor_keep_playhead_in_clip(editor, clip_index);
+    editor_update(editor, 0);
+}
+
+bool editor_rewind_drag(Editor *editor) {
+    const bool was_undone = document_undo_gesture(editor->document);
+    editor_update(editor, 0);
+    return was_undone;
+}
+
+void editor_report_drag(Editor *editor, bool has_succeeded, bool was_rewound) {
+    if (!editor_report_trim(editor, has_succeeded) && was_rewound)
+        document_redo(editor->document);
+    editor_update(editor, 0);
 }

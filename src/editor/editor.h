@@ -140,8 +140,10 @@ struct Editor {
     TimelineEvents events;
     unsigned handles_revision; // of the snapshot from which those two were built
     Selection selection;
-    bool wants_title_typed; // the inspector is to put the cursor in the selected title's text
+    bool
+        should_focus_title_field; // the inspector is to put the cursor in the selected title's text
 
+    unsigned document_revision; // when the bin and the music were last brought up to date
     Bin bin;
     SourceViewer source_viewer;
     unsigned view_serial; // changes with the document, and as the source viewer opens and closes
@@ -265,6 +267,12 @@ void editor_select_handle(Editor *editor, TimelineHandleId id);
 // Pauses where the selected handle is, or for a title where that has come in.
 void editor_show_selected_handle(Editor *editor);
 
+// With each movement, a drag is undone and applied again from its start, so that dragging too far
+// and back loses nothing. This undoes it, and returns whether there was anything to undo.
+bool editor_rewind_drag(Editor *editor);
+// As editor_report_trim. If the new position was refused, the last one that was accepted stays.
+void editor_report_drag(Editor *editor, bool has_succeeded, bool was_rewound);
+
 // ---- The bin and the source viewer (source_viewer.c)
 
 typedef enum { MARK_IN, MARK_OUT } SourceMark;
@@ -292,10 +300,11 @@ void editor_add_marked_clip(Editor *editor);
 // Follows a change to the document.
 void editor_update_music(Editor *editor);
 void editor_set_music(Editor *editor, const char *path);
-// These three are NULL if there are no beats. So is the second if snapping is off, and the third
-// shows an error.
+// NULL if there are no beats.
 const BeatGrid *editor_beats(const Editor *editor);
+// NULL also if snapping is off.
 const BeatGrid *editor_snapping_beats(const Editor *editor);
+// As editor_beats, and shows an error if there are none.
 const BeatGrid *editor_require_beats(Editor *editor);
 void editor_tap_beat(Editor *editor);
 // Applies the taps, if the user has stopped tapping.

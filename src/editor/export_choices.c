@@ -5,18 +5,23 @@
 #include <string.h>
 
 #include "editor/film_time.h"
+#include "export/export.h"
 #include "io/output.h"
 #include "media/frame_pattern.h"
 #include "media/output_format.h"
+#include "os/file.h"
 #include "os/path.h"
 
 #define AS_THE_SHOT "As the shot"
 
 typedef struct {
     const char *label;
-    const char *text;      // a format's encoder, a shape's suffix, or a quality of blur
-    const char *extension; // of a format
-    int number, divisor;   // a shape's sides, a size's shorter side, or a frame rate
+    const char *encoder, *extension; // of a format
+    const char *suffix;              // of a shape, as is the next
+    ImageSize aspect;
+    int short_side;
+    int frames_per_second;
+    const char *blur_quality;
 } ChoiceEntry;
 
 static const ChoiceEntry FORMATS[] = {
@@ -31,30 +36,32 @@ static const ChoiceEntry FORMATS[] = {
 };
 static const ChoiceEntry SHAPES[] = {
     {.label = AS_THE_SHOT},
-    {"16:9, wide", "-16x9", .number = 16, .divisor = 9},
-    {"9:16, for phones", "-9x16", .number = 9, .divisor = 16},
-    {"1:1, square", "-1x1", .number = 1, .divisor = 1},
-    {"4:5, portrait", "-4x5", .number = 4, .divisor = 5},
+    {"16:9, wide", .suffix = "-16x9", .aspect = {16, 9}},
+    {"9:16, for phones", .suffix = "-9x16", .aspect = {9, 16}},
+    {"1:1, square", .suffix = "-1x1", .aspect = {1, 1}},
+    {"4:5, portrait", .suffix = "-4x5", .aspect = {4, 5}},
     {0},
 };
 static const ChoiceEntry SIZES[] = {
     {.label = AS_THE_SHOT},
-    {"360p", .number = 360},
-    {"720p", .number = 720},
-    {"1080p", .number = 1080},
-    {"1440p", .number = 1440},
-    {"2160p, 4K", .number = 2160},
+    {"360p", .short_side = 360},
+    {"720p", .short_side = 720},
+    {"1080p", .short_side = 1080},
+    {"1440p", .short_side = 1440},
+    {"2160p, 4K", .short_side = 2160},
     {0},
 };
 static const ChoiceEntry FRAME_RATES[] = {
-    {.label = AS_THE_SHOT}, {"15", .number = 15}, {"24", .number = 24}, {"25", .number = 25},
-    {"30", .number = 30},   {"50", .number = 50}, {"60", .number = 60}, {0},
+    {.label = AS_THE_SHOT},          {"15", .frames_per_second = 15},
+    {"24", .frames_per_second = 24}, {"25", .frames_per_second = 25},
+    {"30", .frames_per_second = 30}, {"50", .frames_per_second = 50},
+    {"60", .frames_per_second = 60}, {0},
 };
 static const ChoiceEntry BLURS[] = {
     {.label = AS_THE_SHOT},
-    {"Off", .text = "off"},
-    {"Fast: for a draft", .text = "fast"},
-    {"Max: the best", .text = "max"},
+    {"Off", .blur_quality = "off"},
+    {"Fast: for a draft", .blur_quality = "fast"},
+    {"Max: the best", .blur_quality = "max"},
     {0},
 };
 static const ChoiceEntry *const CHOICE_LISTS[EXPORT_CHOICE_COUNT] = {FORMATS, SHAPES, SIZES,
@@ -77,7 +84,7 @@ void export_choices_choose(ExportChoices *choices, ExportChoice choice, size_t i
 }
 
 char *export_choices_suffix(const ExportChoices *choices) {
-    const char *shape = chosen_entry(choices, EXPORT_CHOICE_SHAPE)->text;
+    const char *shape = chosen_entry(choices, EXPORT_CHOICE_SHAPE)->suffix;
     if (choices->range == EXPORT_ONE_FRAME)
         return rt_format("%s-%04" PRId64 ".png", shape ? shape : "", choices->frame);
     return rt_format("%s%s", shape ? shape : "",
@@ -86,11 +93,11 @@ char *export_choices_suffix(const ExportChoices *choices) {
 
 static ImageSize chosen_size(const ExportChoices *choices, ImageSize size) {
     const ChoiceEntry *shape = chosen_entry(choices, EXPORT_CHOICE_SHAPE);
-    const int chosen_side = chosen_entry(choices, EXPORT_CHOICE_SIZE)->number;
-    if (!shape->number && !chosen_side)
+    const int chosen_side = chosen_entry(choices, EXPORT_CHOICE_SIZE)->short_side;
+    if (!shape->aspect.width && !chosen_side)
         return size;
-    const double width = shape->number ? shape->number : size.width;
-    const double height = shape->number ? shape->divisor : size.height;
+    const double width = shape->aspect.width ? shape->aspect.width : size.width;
+    const double height = shape->aspect.width ? shape->aspect.height : size.height;
     const double short_side = chosen_side ? chosen_side : MIN(size.width, size.height);
     const double scale = short_side / fmin(width, height);
     return (ImageSize){2 * (int)round(scale * width / 2), 2 * (int)round(scale * height / 2)};
@@ -98,8 +105,8 @@ static ImageSize chosen_size(const ExportChoices *choices, ImageSize size) {
 
 OutputSettings export_choices_output(const ExportChoices *choices, const Timeline *timeline) {
     OutputSettings output = timeline->output;
-    const char *encoder = chosen_entry(choices, EXPORT_CHOICE_FORMAT)->text;
-    const int fps = chosen_entry(choices, EXPORT_CHOICE_FRAME_RATE)->number;
+    const char *encoder = chosen_entry(choices, EXPORT_CHOICE_FORMAT)->encoder;
+    const int fps = chosen_entry(choices, EXPORT_CHOICE_FRAME_RATE)->frames_per_second;
     output.size = chosen_size(choices, output.size);
     if (encoder)
         output.encoder = encoder;
@@ -142,6 +149,20 @@ bool export_choices_check(const ExportChoices *choices, const Timeline *timeline
            output_check_path(path, report);
 }
 
+bool export_choices_replace_files(const ExportChoices *choices, const Timeline *timeline,
+                                  const char *path) {
+    char *first_path = frame_pattern_expand(path, chosen_frames(choices, timeline).first);
+    bool is_any_there = os_is_file(first_path);
+    for (Stem stem = STEM_GAME; stem <= STEM_MUSIC; stem++) {
+        char *stem_path = export_stem_path(first_path, stem);
+        is_any_there |= (choices->writes_stems || timeline_sound(timeline)->writes_stems) &&
+                        os_is_file(stem_path);
+        free(stem_path);
+    }
+    free(first_path);
+    return is_any_there;
+}
+
 static void adopt_option(StringList *words, const char *option, char *value) {
     PUSH(*words, rt_copy_text(option));
     if (value)
@@ -152,7 +173,7 @@ void export_choices_append_options(const ExportChoices *choices, const Timeline 
                                    StringList *words) {
     const OutputSettings output = export_choices_output(choices, timeline);
     const FrameSpan frames = chosen_frames(choices, timeline);
-    const char *blur = chosen_entry(choices, EXPORT_CHOICE_BLUR)->text;
+    const char *blur = chosen_entry(choices, EXPORT_CHOICE_BLUR)->blur_quality;
     if (choices->range == EXPORT_ONE_FRAME)
         adopt_option(words, "--frames", rt_format("%" PRId64, frames.first));
     else if (choices->range == EXPORT_SECONDS)

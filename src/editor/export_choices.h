@@ -35,5 +35,8 @@ OutputSettings export_choices_output(const ExportChoices *choices, const Timelin
 // Finds the mistakes that the user can put right while the dialog is still open.
 bool export_choices_check(const ExportChoices *choices, const Timeline *timeline, const char *path,
                           Report *report);
+// Whether the first of the numbered pictures, or either stem, is there already.
+bool export_choices_replace_files(const ExportChoices *choices, const Timeline *timeline,
+                                  const char *path);
 void export_choices_append_options(const ExportChoices *choices, const Timeline *timeline,
                                    StringList *words);

@@ -2,6 +2,7 @@
 // seconds of the output, and world time is seconds of the recording.
 #pragma once
 
+#include "shot/beats.h"
 #include "shot/timeline.h"
 
 // These two return a frame of the film, even for a time outside it.
@@ -41,6 +42,11 @@ double clip_extended_seconds(const Clip *clip, double world_time);
 
 static inline double clip_film_end(const Clip *clip) {
     return clip->film_start + clip->length_seconds;
+}
+
+static inline double clip_length_beats(const Clip *clip, const BeatGrid *beats) {
+    return beat_grid_position(beats, clip_film_end(clip)) -
+           beat_grid_position(beats, clip->film_start);
 }
 
 static inline double timeline_length_seconds(const Timeline *timeline) {

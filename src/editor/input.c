@@ -38,6 +38,17 @@ static bool find_action(const Keymap *keymap, SDL_Keysym key, ActionId *id) {
            keymap_find(keymap, name_shortcut(SDL_GetScancodeName(key.scancode), key.mod).text, id);
 }
 
+// These keys are known by their place on the keyboard, whatever its layout.
+static bool is_reserved_for_flying(SDL_Keysym key) {
+    const SDL_Scancode codes[] = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S,
+                                  SDL_SCANCODE_D, SDL_SCANCODE_Q, SDL_SCANCODE_E};
+    for (size_t i = 0; i < COUNT_OF(codes); i++) {
+        if (key.scancode == codes[i])
+            return !(key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
+    }
+    return false;
+}
+
 static void rebind(Editor *editor, DialogState *dialog, SDL_Keysym key) {
     const bool is_modifier =
         key.scancode >= SDL_SCANCODE_LCTRL && key.scancode <= SDL_SCANCODE_RGUI;
@@ -47,6 +58,11 @@ static void rebind(Editor *editor, DialogState *dialog, SDL_Keysym key) {
     if (key.sym == SDLK_ESCAPE)
         return;
     const Shortcut shortcut = name_shortcut(SDL_GetKeyName(key.sym), key.mod);
+    if (is_reserved_for_flying(key)) {
+        editor_notify(editor, NOTICE_ERROR, "%s flies the camera. Choose another key",
+                      shortcut.text);
+        return;
+    }
     ActionId old_id;
     const bool was_taken =
         keymap_find(&editor->keymap, shortcut.text, &old_id) && old_id != dialog->rebound_action;
@@ -98,9 +114,9 @@ static bool handle_key_down(Editor *editor, Workspace *workspace, const SDL_Keyb
         workspace->deferred_action = id;
     }
     // The key's own letter must not go into a field that its action has opened.
-    if (editor->wants_title_typed || editor->dialog != DIALOG_NONE)
+    if (editor->should_focus_title_field || editor->dialog != DIALOG_NONE)
         SDL_FlushEvent(SDL_TEXTINPUT);
-    return editor->dialog == DIALOG_NONE && !editor->wants_title_typed;
+    return editor->dialog == DIALOG_NONE && !editor->should_focus_title_field;
 }
 
 static void handle_gamepad_button(Editor *editor, int button) {

@@ -1,8 +1,6 @@
 // Looks shortcuts up, and reads and writes the user's file of them.
 #include "editor/keymap.h"
 
-#include <string.h>
-
 #include "base/text.h"
 #include "editor/actions.h"
 #include "io/json_file.h"
@@ -20,6 +18,7 @@ void keymap_load(Keymap *keymap, Report *report) {
     keymap_free(keymap);
     if (os_is_file(path)) {
         keymap->bindings = json_file_load(path, report);
+        keymap->is_file_unreadable = !keymap->bindings;
         if (!keymap->bindings)
             rt_warn(report, "%s; the default keys are used", report->message);
     }
@@ -79,12 +78,17 @@ char *keymap_expand(const Keymap *keymap, const char *text) {
     return rt_adopt_string(expanded);
 }
 
-static bool write_file(const Keymap *keymap, Report *report) {
+static bool write_file(Keymap *keymap, Report *report) {
     char *path = create_file_path(), *folder = os_path_folder(path);
-    char *text = json_dumps(keymap->bindings, JSON_INDENT(2));
-    os_folder_create_private(folder); // or else writing fails, and says why
-    const bool is_written = output_write_file(path, text, strlen(text), report);
-    free(text);
+    os_folder_create_private(folder); // or else opening fails, and says why
+    OutputFile output;
+    bool is_written = output_open(&output, path, report);
+    if (is_written) {
+        output.keeps_backup = keymap->is_file_unreadable;
+        rt_json_write(output.stream, keymap->bindings);
+        is_written = output_close(&output, true, report);
+    }
+    keymap->is_file_unreadable &= !is_written;
     free(folder);
     free(path);
     return is_written;
@@ -101,7 +105,7 @@ bool keymap_bind(Keymap *keymap, ActionId id, const char *shortcut, Report *repo
 }
 
 bool keymap_reset(Keymap *keymap, Report *report) {
-    keymap_free(keymap);
+    json_decref(keymap->bindings);
     keymap->bindings = json_object();
     return write_file(keymap, report);
 }

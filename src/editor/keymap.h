@@ -7,7 +7,8 @@
 
 // All zeroes has the defaults.
 typedef struct {
-    json_t *bindings; // for the label of each rebound action, its shortcut or ""
+    json_t *bindings;        // for the label of each rebound action, its shortcut or ""
+    bool is_file_unreadable; // so it is kept as a backup when it is replaced
 } Keymap;
 
 // A file that cannot be read leaves the defaults, with a warning.

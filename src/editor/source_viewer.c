@@ -1,7 +1,5 @@
 // The bin, and the source viewer, which shows one of the bin's replays whole so that a clip can be
 // marked in it.
-#include <string.h>
-
 #include "editor/edit/edits.h"
 #include "editor/editor.h"
 #include "os/path.h"
@@ -9,17 +7,11 @@
 // A clip that has only one mark is this long.
 static const double DEFAULT_CLIP_SECONDS = 3;
 
-static bool has_same_paths(const Replay *a, const Replay *b) {
-    bool is_same = a->paths.count == b->paths.count;
-    for (size_t i = 0; is_same && i < a->paths.count; i++)
-        is_same = strcmp(a->paths.items[i], b->paths.items[i]) == 0;
-    return is_same;
-}
-
 // A replay is opened again when the settings under `import` change, and keeps its entry.
 static size_t add_to_bin(Bin *bin, Replay *replay) {
     size_t index = 0;
-    while (index < bin->count && !has_same_paths(bin->items[index].replay, replay))
+    while (index < bin->count &&
+           !replay_paths_equal(&bin->items[index].replay->paths, &replay->paths))
         index++;
     if (index == bin->count)
         PUSH(*bin, (BinEntry){.mark_in = NAN, .mark_out = NAN});
@@ -121,13 +113,10 @@ TimeRange editor_marked_range(const Editor *editor) {
 static bool add_clip(Editor *editor, const Replay *replay, TimeRange range, size_t *index) {
     Document *document = editor->document;
     const BeatGrid *beats = editor_snapping_beats(editor);
-    const bool kept_later_cuts = document->keeps_later_cuts;
     const DocumentTransaction transaction = document_begin_transaction(document);
     const bool is_added = edit_add_clip(document, replay, range, index);
-    document->keeps_later_cuts = false;
     if (is_added && beats)
         edit_end_clip_on_beat(document, document_clip(document, *index), beats);
-    document->keeps_later_cuts = kept_later_cuts;
     return document_end_transaction(document, transaction, is_added, "Add clip");
 }
 

@@ -27,7 +27,7 @@ static Thumbnail *find_exact(Thumbnails *thumbnails, ThumbnailKey key) {
     return NULL;
 }
 
-// Of two that are as near, the later drawn.
+// A tie goes to the newest thumbnail.
 static Thumbnail *find_nearest(Thumbnails *thumbnails, const Clip *clip, double world_time) {
     Thumbnail *nearest = NULL;
     double nearest_seconds = INFINITY;

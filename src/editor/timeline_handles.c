@@ -15,10 +15,13 @@ static void add_timed_items(TimelineHandles *handles, const Clip *clip, Timeline
         if (kind == TIMELINE_ITEM_BULLET_TIME)
             film_time -= bullet_time_lead_seconds(item);
         const double hold_seconds = timeline_item_is_stop(kind) ? item->hold_seconds : 0;
+        const double first = clip_film_time(clip, item->at.seconds - item->seconds_before);
+        const double second = clip_film_time(clip, item->at.seconds + item->seconds_after);
         const TimelineHandle handle = {
             .id = {.kind = kind, .clip_index = clip->index, .list_index = item->list_index},
             .film_time = film_time,
             .end_film_time = film_time + hold_seconds,
+            .slow_film_times = {fmin(first, second), fmax(first, second)},
             .item = *item};
         PUSH(*handles, handle);
     }
@@ -138,4 +141,15 @@ void timeline_events_rebuild(TimelineEvents *events, const Timeline *timeline) {
         }
     }
     stable_sort(events->items, events->count, sizeof *events->items, compare_events);
+}
+
+const TimelineEvent *timeline_events_find_nearest(const TimelineEvents *events, const Clip *clip,
+                                                  double film_time) {
+    const TimelineEvent *nearest = NULL;
+    EACH (event, *events) {
+        if (event->film_time >= clip->film_start && event->film_time < clip_film_end(clip) &&
+            (!nearest || fabs(event->film_time - film_time) < fabs(nearest->film_time - film_time)))
+            nearest = event;
+    }
+    return nearest;
 }

@@ -49,10 +49,11 @@ enum { MAX_TITLE_ROWS = 3 };
 typedef struct {
     TimelineHandleId id;
     double film_time;
-    double end_film_time; // of a stop's hold or a title; otherwise the same as film_time
-    TimedItem item;       // zeroed for a camera key or a title
-    Title title;          // zeroed for anything else
-    int title_row;        // which keeps it clear of other titles, if there is room
+    double end_film_time;      // of a stop's hold or a title; otherwise the same as film_time
+    double slow_film_times[2]; // where slow motion starts and ends, within its clip
+    TimedItem item;            // zeroed for a camera key or a title
+    Title title;               // zeroed for anything else
+    int title_row;             // which keeps it clear of other titles, if there is room
 } TimelineHandle;
 
 typedef ARRAY(TimelineHandle) TimelineHandles;
@@ -72,3 +73,6 @@ typedef ARRAY(TimelineEvent) TimelineEvents;
 
 // Replaces the array's contents, in order of film time.
 void timeline_events_rebuild(TimelineEvents *events, const Timeline *timeline);
+// Of the events that the clip shows; or NULL.
+const TimelineEvent *timeline_events_find_nearest(const TimelineEvents *events, const Clip *clip,
+                                                  double film_time);

@@ -2,7 +2,7 @@
 // "Pictures" are still image files, one for each frame.
 #pragma once
 
-#include "camera/prepared_shot.h"
+#include "audio/mix.h"
 #include "media/film_part.h"
 #include "media/output_format.h"
 
@@ -80,6 +80,10 @@ bool export_contact_sheet(const ExportJob *job, Report *report);
 bool export_sound(const ExportJob *job, Report *report);
 // Writes the game's sound and the music as two WAV files, named after the job's output.
 bool export_stems(const ExportJob *job, Report *report);
+// Fails if either of those could not be written.
+bool export_stems_check_paths(const ExportJob *job, Report *report);
+// The name of one of those, for free(). `output_path` must have an extension.
+char *export_stem_path(const char *output_path, Stem stem);
 
 // ---- Cameras and scenes, for other programs
 

@@ -38,22 +38,34 @@ bool export_sound(const ExportJob *job, Report *report) {
     return write_stem(job, STEM_BOTH, job->path, report);
 }
 
-// The output's name, with `suffix` in place of its extension. Numbered pictures lend the name of
-// their first.
-static char *stem_path(const ExportJob *job, const char *suffix) {
+char *export_stem_path(const char *output_path, Stem stem) {
+    return rt_format("%.*s.%s.wav", (int)(strrchr(output_path, '.') - output_path), output_path,
+                     stem == STEM_GAME ? "game" : "music");
+}
+
+// Numbered pictures lend the name of their first.
+static char *stem_path(const ExportJob *job, Stem stem) {
     const Container *container = container_for_path(job->path);
     char *output_path = container && !container->muxer
                             ? frame_pattern_expand(job->path, job->first_frame)
                             : rt_copy_text(job->path);
-    char *path = rt_format("%.*s.%s.wav", (int)(strrchr(output_path, '.') - output_path),
-                           output_path, suffix);
+    char *path = export_stem_path(output_path, stem);
     free(output_path);
     return path;
 }
 
+bool export_stems_check_paths(const ExportJob *job, Report *report) {
+    char *game_path = stem_path(job, STEM_GAME);
+    char *music_path = stem_path(job, STEM_MUSIC);
+    const bool ok = output_check_path(game_path, report) && output_check_path(music_path, report);
+    free(game_path);
+    free(music_path);
+    return ok;
+}
+
 bool export_stems(const ExportJob *job, Report *report) {
-    char *game_path = stem_path(job, "game");
-    char *music_path = stem_path(job, "music");
+    char *game_path = stem_path(job, STEM_GAME);
+    char *music_path = stem_path(job, STEM_MUSIC);
     const bool ok = write_stem(job, STEM_GAME, game_path, report) &&
                     write_stem(job, STEM_MUSIC, music_path, report);
     free(game_path);

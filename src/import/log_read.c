@@ -417,6 +417,8 @@ static bool read_line(LogReader *reader, json_t *line) {
     const bool has_time = has_key(line, "t");
     if (!has_time && has_sample_values(line))
         return rt_fail(report, "a sample needs its time, \"t\"");
+    if (has_key(line, "event") && has_key(line, "sound"))
+        return rt_fail(report, "an \"event\" and a \"sound\" each need a line of their own");
     for (size_t i = 0; i < COUNT_OF(line_handlers); i++) {
         if (line_handlers[i].has_time == has_time && has_key(line, line_handlers[i].key))
             return log_check_keys(line_handlers[i].kind, line, report) &&

@@ -41,9 +41,14 @@ static bool copy_found_beats(BeatTimes *times, ResultCache *file_cache,
     const CachedResultType type = {.size = sizeof(FoundBeats), .release = release_beats};
     FoundBeats *found = result_cache_lookup_file(file_cache, purpose, path, type);
     free(purpose);
-    if (!found->has_searched)
+    if (!found->has_searched) {
+        bool is_faint = false;
         *found = (FoundBeats){.has_searched = true,
-                              .times = beat_tracker_find(onsets, settings->bpm_hint)};
+                              .times = beat_tracker_find(onsets, settings->bpm_hint, &is_faint)};
+        if (is_faint && found->times.count)
+            rt_warn(report, "%s has no clear beat, so the beats that were found may be wrong",
+                    path);
+    }
     EACH (time, found->times)
         PUSH(*times, *time);
     return times->count || rt_fail(report, "%s: no beat can be found in it", path);

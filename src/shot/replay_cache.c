@@ -6,7 +6,7 @@
 #include "io/read.h"
 #include "os/file.h"
 
-static bool are_same_files(const StringList *a, const StringList *b) {
+bool replay_paths_equal(const StringList *a, const StringList *b) {
     if (a->count != b->count)
         return false;
     for (size_t i = 0; i < a->count; i++) {
@@ -99,7 +99,8 @@ Replay *replay_cache_open_imported(ReplayCache *cache, const StringList *paths,
         cache->mapping = json_object();
     for (size_t i = 0; i < cache->replays.count; i++) {
         Replay *replay = cache->replays.items[i];
-        if (are_same_files(&replay->paths, paths) && json_equal(replay->mapping, cache->mapping))
+        if (replay_paths_equal(&replay->paths, paths) &&
+            json_equal(replay->mapping, cache->mapping))
             return replay;
     }
     Replay *replay = replay_open(cache, paths, take);

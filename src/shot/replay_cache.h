@@ -20,6 +20,9 @@ typedef struct {
     ResultCache *result_cache; // for results that depend on no clip's settings
 } Replay;
 
+// Whether both name the same files, in the same order.
+bool replay_paths_equal(const StringList *a, const StringList *b);
+
 // Set the first three members, and leave the rest zero. One cache can serve one shot after another.
 typedef struct {
     ImportOptions import_options;

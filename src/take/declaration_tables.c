@@ -106,7 +106,7 @@ enum {
     MODEL_ASSET = SETTING_FLAG_NAMES_FILE | SETTING_FLAG_NAMES_MODEL,
 };
 
-enum { MAX_LIGHT_GRID_POINTS = 256 }; // along each axis: OpenGL allows any driver that limit
+enum { MAX_LIGHT_GRID_POINTS = 256 }; // along each axis: every OpenGL driver allows that many
 
 #define RECORDING(key, member, type) SETTING_IN(RecordingProperties, key, member, type)
 #define PUBLIC_RECORDING(member) PUBLIC_IN(PublicRecording, recording.member)

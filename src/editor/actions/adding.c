@@ -32,7 +32,7 @@ void action_add_title(Editor *editor) {
     editor_select_handle(editor, id);
     editor_show_selected_handle(editor);
     editor->uses_free_camera = false;
-    editor->wants_title_typed = !ab_comparison_is_active(&editor->comparison);
+    editor->should_focus_title_field = !ab_comparison_is_active(&editor->comparison);
 }
 
 void action_add_timed_item(Editor *editor, int kind) {

@@ -30,7 +30,13 @@ void action_redo(Editor *editor) {
 }
 
 void action_run_director(Editor *editor) {
-    if (!editor_report_result(editor, edit_run_director(editor->document)))
+    Document *document = editor->document;
+    const DocumentTransaction transaction = document_begin_transaction(document);
+    const bool is_directed = edit_run_director(document);
+    if (is_directed && editor_snapping_beats(editor))
+        edit_snap_cuts_to_beats(document, editor_snapping_beats(editor), &(size_t){0});
+    if (!editor_report_result(
+            editor, document_end_transaction(document, transaction, is_directed, "Direct")))
         return;
     editor->uses_free_camera = false;
     editor_go_to_frame(editor, 0);
@@ -103,8 +109,10 @@ void action_move_clip(Editor *editor, int direction) {
     const double last_index = (double)editor_timeline(editor)->clips.count - 1;
     const size_t new_index = (size_t)clamp((double)clip->index + direction, 0, last_index);
     const double clip_seconds = editor_clip_seconds(editor);
-    if (editor_report_result(editor, edit_move_clip(editor->document, clip, new_index)))
-        editor_seek(editor, document_clip(editor->document, new_index)->film_start + clip_seconds);
+    if (!editor_report_result(editor, edit_move_clip(editor->document, clip, new_index)))
+        return;
+    editor_seek(editor, document_clip(editor->document, new_index)->film_start + clip_seconds);
+    editor_keep_playhead_in_clip(editor, new_index);
 }
 
 void action_delete_selection_or_clip(Editor *editor) {

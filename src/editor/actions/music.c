@@ -21,18 +21,11 @@ void action_snap_cuts(Editor *editor) {
 
 // The clip's event that is nearest to the playhead, if any is near.
 static const Event *find_event_at_playhead(const Editor *editor) {
-    const Clip *clip = editor_clip(editor);
-    const Event *nearest = NULL;
-    double nearest_seconds = NEAR_EVENT_SECONDS;
-    EACH (entry, editor->events) {
-        const double seconds = fabs(entry->film_time - editor_film_time(editor));
-        if (seconds < nearest_seconds && entry->film_time >= clip->film_start &&
-            entry->film_time < clip_film_end(clip)) {
-            nearest = entry->event;
-            nearest_seconds = seconds;
-        }
-    }
-    return nearest;
+    const double film_time = editor_film_time(editor);
+    const TimelineEvent *nearest =
+        timeline_events_find_nearest(&editor->events, editor_clip(editor), film_time);
+    return nearest && fabs(nearest->film_time - film_time) < NEAR_EVENT_SECONDS ? nearest->event
+                                                                                : NULL;
 }
 
 // With no event there, it is the moment under the playhead that lands.
@@ -45,6 +38,7 @@ void action_land_on_beat(Editor *editor) {
         !editor_report_trim(editor, edit_land_on_beat(editor->document, clip, world_time, beats)))
         return;
     editor_seek(editor, clip_film_time(document_clip(editor->document, clip->index), world_time));
+    editor_keep_playhead_in_clip(editor, clip->index);
     if (!editor->notice.text[0])
         editor_notify(editor, NOTICE_INFO, "%s%s is now on a beat", event ? "The " : "This moment",
                       event ? event->name : "");

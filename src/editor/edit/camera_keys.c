@@ -17,13 +17,12 @@ static json_t *inherited_value(const json_t *keys, size_t index, const char *nam
     return NULL;
 }
 
-// Sets a number of one key alone. `first_value` is what holds until any key gives one.
-static void set_key_number(json_t *keys, size_t index, const char *name, double value,
-                           double first_value) {
+// Sets a number of one key alone. It is 0 until any key gives it.
+static void set_key_number(json_t *keys, size_t index, const char *name, double value) {
     const json_t *old_value = inherited_value(keys, index, name);
     json_t *next_key = json_array_get(keys, index + 1);
     if (next_key && !json_object_get(next_key, name))
-        set_json_number(next_key, name, old_value ? json_number_value(old_value) : first_value);
+        set_json_number(next_key, name, json_number_value(old_value));
     set_json_number(json_array_get(keys, index), name, round_for_file(value));
 }
 
@@ -38,7 +37,7 @@ static void set_key_rotation(json_t *keys, size_t index, Quat rotation) {
     const double old_roll = json_number_value(inherited_value(keys, index, "roll"));
     const double change = remainder(angles.roll / RADIANS_PER_DEGREE - old_roll, 360);
     if (fabs(change) > SAME_ROLL_DEGREES)
-        set_key_number(keys, index, "roll", old_roll + change, 0);
+        set_key_number(keys, index, "roll", old_roll + change);
 }
 
 // `view` is in the space of the keys.
@@ -55,6 +54,44 @@ json_t *create_first_camera_key(View view) {
     return keys;
 }
 
+// Copies the latest `rot` or `look_at` up to a key into that key. Without either, a path looks at
+// the camera's own target, or else its subject.
+static void make_aim_explicit(json_t *keys, size_t index, const Document *document,
+                              const Clip *clip) {
+    json_t *key = json_array_get(keys, index);
+    for (size_t i = index + 1; i-- > 0;) {
+        const json_t *earlier = json_array_get(keys, i);
+        const char *name = json_object_get(earlier, "rot") ? "rot" : "look_at";
+        if (json_object_get(earlier, name)) {
+            json_object_set_new(key, name, json_deep_copy(json_object_get(earlier, name)));
+            return;
+        }
+    }
+    const json_t *target = rt_json_get_path(clip->merged_json, "camera.look_at");
+    const int subject = snapshot_subject_body(document->snapshot, clip);
+    if (target)
+        json_object_set_new(key, "look_at", json_deep_copy(target));
+    else if (subject > LEVEL_BODY)
+        json_object_set_new(key, "look_at",
+                            json_string(clip->replay->scene->bodies.items[subject].name));
+}
+
+// Writes those parts into a key, if there is one, that it has been taking from the keys before.
+static void make_key_explicit(json_t *keys, size_t index, const Document *document,
+                              const Clip *clip, unsigned parts) {
+    json_t *key = json_array_get(keys, index);
+    if (!key)
+        return;
+    Camera *camera = document_camera(document, clip);
+    if (parts & KEY_PART_POSITION && !json_object_get(key, "pos"))
+        json_object_set_new(key, "pos",
+                            create_position(camera_path_spline(camera)->waypoints[index].position));
+    if (parts & KEY_PART_ROTATION)
+        make_aim_explicit(keys, index, document, clip);
+    if (parts & KEY_PART_FOV && !json_object_get(key, "fov"))
+        set_json_number(key, "fov", round_for_file(camera_key_view(camera, index).fov_degrees));
+}
+
 // The clip's camera must be a path.
 static bool insert_key(Document *document, const Clip *clip, double clip_seconds, View view,
                        size_t *list_index) {
@@ -66,8 +103,11 @@ static bool insert_key(Document *document, const Clip *clip, double clip_seconds
         index++;
     json_t *shot = document_copy_json(document);
     json_t *keys = scope_ensure_timed_camera_keyframes(shot, document, clip);
-    if (index == spline->count ||
-        spline->waypoints[index].clip_seconds > clip_seconds + SAME_KEY_SECONDS)
+    const bool is_new = index == spline->count ||
+                        spline->waypoints[index].clip_seconds > clip_seconds + SAME_KEY_SECONDS;
+    make_key_explicit(keys, is_new ? index : index + 1, document, clip,
+                      KEY_PART_POSITION | KEY_PART_ROTATION | KEY_PART_FOV);
+    if (is_new)
         json_array_insert_new(keys, index, json_object());
     set_json_number(json_array_get(keys, index), "at", round_for_file(clip_seconds));
     set_key_view(keys, index, camera_view_to_path_key(camera, clip_seconds, view));
@@ -113,36 +153,19 @@ bool edit_move_camera_key(Document *document, const TimelineHandle *handle, doub
     return document_adopt_change(document, shot, "Move key");
 }
 
-// Gives the next key whatever position and aim it has been taking from this one.
-static void detach_next_key(json_t *keys, size_t index, Camera *camera, unsigned parts) {
-    json_t *next_key = json_array_get(keys, index + 1);
-    if (!next_key)
-        return;
-    const Waypoint *waypoint = &camera_path_spline(camera)->waypoints[index + 1];
-    if (parts & KEY_PART_POSITION && !json_object_get(next_key, "pos"))
-        json_object_set_new(next_key, "pos", create_position(waypoint->position));
-    if (!(parts & KEY_PART_ROTATION) || json_object_get(next_key, "rot") ||
-        json_object_get(next_key, "look_at"))
-        return;
-    const View view = camera_path_view(camera, waypoint->clip_seconds);
-    set_key_rotation(keys, index + 1,
-                     camera_view_to_path_key(camera, waypoint->clip_seconds, view).rotation);
-}
-
 bool edit_pose_camera_key(Document *document, TimelineHandleId id, View key_view, unsigned parts) {
     const Clip *clip = document_clip(document, id.clip_index);
-    Camera *camera = document_camera(document, clip);
     const size_t index = id.list_index;
     json_t *shot = document_copy_json(document);
     json_t *keys = scope_ensure_timed_camera_keyframes(shot, document, clip);
-    detach_next_key(keys, index, camera, parts);
+    make_key_explicit(keys, index + 1, document, clip, parts);
     if (parts & KEY_PART_POSITION)
         json_object_set_new(json_array_get(keys, index), "pos", create_position(key_view.position));
     if (parts & KEY_PART_ROTATION)
         set_key_rotation(keys, index, key_view.rotation);
     if (parts & KEY_PART_FOV)
-        set_key_number(keys, index, "fov", fov_clamp(key_view.fov_degrees),
-                       camera_key_view(camera, index).fov_degrees);
+        set_json_number(json_array_get(keys, index), "fov",
+                        round_for_file(fov_clamp(key_view.fov_degrees)));
     return document_adopt_change(document, shot, "Change key");
 }
 
@@ -152,7 +175,7 @@ bool edit_add_to_camera_key(Document *document, TimelineHandleId id, const char 
     json_t *keys =
         scope_ensure_timed_camera_keyframes(shot, document, document_clip(document, id.clip_index));
     const double old_value = json_number_value(inherited_value(keys, id.list_index, name));
-    set_key_number(keys, id.list_index, name, old_value + change, 0);
+    set_key_number(keys, id.list_index, name, old_value + change);
     return document_adopt_change(document, shot, "Change key");
 }
 

@@ -79,8 +79,8 @@ bool edit_delete_clip(Document *document, const Clip *clip) {
     if (is_deleted && document->keeps_later_cuts && clip->index + 1 < clip_count)
         is_deleted =
             clip->index > 0
-                ? make_up_length(document, clip->index - 1, CLIP_EDGE_END, clip->length_seconds)
-                : make_up_length(document, 0, CLIP_EDGE_START, clip->length_seconds);
+                ? compensate_length(document, clip->index - 1, CLIP_EDGE_END, clip->length_seconds)
+                : compensate_length(document, 0, CLIP_EDGE_START, clip->length_seconds);
     return document_end_transaction(document, transaction, is_deleted, "Delete clip");
 }
 
@@ -104,8 +104,8 @@ bool edit_toggle_transition(Document *document, const Clip *clip) {
                          json_string(transition_type_names[TRANSITION_DISSOLVE]));
     } else {
         remove_transition(scope, document);
-        if (clip[-1].replay != clip->replay) // from where a blend is a dissolve
-            json_object_del(scope, "blend");
+        if (clip[-1].replay != clip->replay && clip->settings.blend_seconds > 0)
+            set_json_number(scope, "blend", 0); // which would be a dissolve
     }
     return document_adopt_change(document, shot, "Transition");
 }

@@ -2,6 +2,10 @@
 #include "director/director.h"
 #include "editor/edit/scope.h"
 
+// These may name entities or events that only the shot's default replay has.
+static const char *const SECTIONS_WITH_NAMES[] = {"camera", "trails", "ghosts",   "overlays",
+                                                  "shake",  "lens",   "interest", "sound"};
+
 // A shot that has been directed already gets the next seed, and so a different edit.
 static void choose_seed(json_t *shot_json) {
     const json_t *seed = rt_json_get_path(shot_json, "director.seed");
@@ -41,15 +45,15 @@ static double seconds_of_replay(const Timeline *timeline, const Clip *first_clip
 }
 
 // Appends the director's clips of the clip's replay to `clips`, and returns its shot or NULL.
-static json_t *direct_share(Document *document, const json_t *input_json, const Clip *clip,
-                            double seconds, json_t *clips) {
+static json_t *direct_replay_portion(Document *document, const json_t *input_json, const Clip *clip,
+                                     double seconds, json_t *clips) {
     json_t *replay = json_object_get(clip->source_json, "replay");
-    json_t *share_json = json_deep_copy(input_json);
-    rt_json_set_path(share_json, "director.length", json_real(seconds));
-    if (replay)
-        rt_json_remove_path(share_json, "camera.subject");
-    json_t *directed_json = direct_replay(document, share_json, &clip->replay->paths);
-    json_decref(share_json);
+    json_t *portion_json = json_deep_copy(input_json);
+    rt_json_set_path(portion_json, "director.length", json_real(seconds));
+    for (size_t i = 0; replay && i < COUNT_OF(SECTIONS_WITH_NAMES); i++)
+        json_object_del(portion_json, SECTIONS_WITH_NAMES[i]);
+    json_t *directed_json = direct_replay(document, portion_json, &clip->replay->paths);
+    json_decref(portion_json);
     size_t i;
     json_t *clip_json;
     json_array_foreach (json_object_get(directed_json, "clips"), i, clip_json) {
@@ -73,7 +77,7 @@ static json_t *direct_montage(Document *document, const json_t *input_json) {
         if (seconds == 0)
             continue;
         json_decref(directed_json);
-        directed_json = direct_share(document, input_json, clip, seconds, clips);
+        directed_json = direct_replay_portion(document, input_json, clip, seconds, clips);
         replay_count++;
         if (!directed_json)
             break;
@@ -81,6 +85,9 @@ static json_t *direct_montage(Document *document, const json_t *input_json) {
     json_object_set_new(directed_json, "clips", clips);
     if (!directed_json)
         return NULL;
+    for (size_t i = 0; i < COUNT_OF(SECTIONS_WITH_NAMES); i++)
+        json_object_set(directed_json, SECTIONS_WITH_NAMES[i],
+                        json_object_get(input_json, SECTIONS_WITH_NAMES[i]));
     json_object_del(directed_json, "camera");
     json_object_set(directed_json, "director", json_object_get(input_json, "director"));
     json_object_set_new(directed_json, "description",

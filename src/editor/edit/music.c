@@ -55,7 +55,7 @@ bool edit_end_clip_on_beat(Document *document, const Clip *clip, const BeatGrid 
         const double length_seconds = beat_times[i] - clip->film_start;
         const DocumentTransaction attempt = document_begin_transaction(document);
         const bool is_on_beat = length_seconds >= min_seconds &&
-                                edit_resize_clip(document, clip, CLIP_EDGE_END, length_seconds) &&
+                                resize_clip(document, clip->index, CLIP_EDGE_END, length_seconds) &&
                                 fabs(clip_film_end(document_clip(document, clip->index)) -
                                      beat_times[i]) < ON_BEAT_SECONDS;
         if (document_end_transaction(document, attempt, is_on_beat, "Snap to beat"))
@@ -68,20 +68,17 @@ bool edit_end_clip_on_beat(Document *document, const Clip *clip, const BeatGrid 
 // moves have pushed it.
 bool edit_snap_cuts_to_beats(Document *document, const BeatGrid *grid, size_t *missed_count) {
     const Timeline *old_timeline = document_timeline(document);
-    const bool kept_later_cuts = document->keeps_later_cuts;
     const DocumentTransaction transaction = document_begin_transaction(document);
-    document->keeps_later_cuts = false;
     *missed_count = 0;
     EACH (old_clip, old_timeline->clips) {
         const Clip *clip = document_clip(document, old_clip->index);
         const double length_seconds =
             beat_grid_nearest(grid, clip_film_end(old_clip)) - clip->film_start;
         if (length_seconds > old_clip->length_seconds / 2)
-            edit_resize_clip(document, clip, CLIP_EDGE_END, length_seconds);
+            resize_clip(document, clip->index, CLIP_EDGE_END, length_seconds); // as far as it can
         if (!edit_end_clip_on_beat(document, document_clip(document, old_clip->index), grid))
             (*missed_count)++;
     }
-    document->keeps_later_cuts = kept_later_cuts;
     return document_end_transaction(document, transaction, true, "Snap cuts to beats");
 }
 

@@ -1,38 +1,33 @@
-// Adding a clip from any replay. What the shot's top level says about its present clips' own times
-// and places moves into those clips, so that the new one starts plain.
-#include <string.h>
-
+// Adding a clip from any replay. Settings that belong to the present clips first move from the top
+// level into those clips, so that the new one does not inherit them.
 #include "editor/edit/scope.h"
 
-static const char *const KEYS_OF_ONE_CLIP[] = {
+static const char *const PER_CLIP_SETTINGS[] = {
     "speed",   "ramps",        "slow_motion", "hit_stop",   "bullet_time",
     "markers", "shake.trauma", "lens.pulls",  "lens.focus", "interest.points"};
-static const char *const KEYS_OF_PLACED_CAMERA[] = {"camera.keys", "camera.pos", "camera.file",
-                                                    "camera.targets"};
+static const char *const WORLD_SPACE_CAMERA_SETTINGS[] = {"camera.keys", "camera.pos",
+                                                          "camera.file", "camera.targets"};
 
 static json_t *create_replay_reference(const Replay *replay) {
     return replay->paths.count == 1 ? json_string_nocheck(replay->paths.items[0])
                                     : rt_json_from_string_list(&replay->paths);
 }
 
-static bool is_default_replay(const json_t *shot, const Replay *replay) {
-    const json_t *names = json_object_get(shot, "replay");
-    bool is_same = name_list_count(names) == replay->paths.count;
-    for (size_t i = 0; is_same && i < replay->paths.count; i++)
-        is_same = strcmp(name_list_at(names, i), replay->paths.items[i]) == 0;
-    return is_same;
+static bool is_default_replay(const Document *document, const Replay *replay) {
+    return replay_paths_equal(&document->snapshot->shot->replay_paths, &replay->paths);
 }
 
 // Whether the top level's camera makes sense for a new clip of this replay.
-static bool camera_suits_new_clip(const json_t *shot, const Replay *replay) {
-    for (size_t i = 0; i < COUNT_OF(KEYS_OF_PLACED_CAMERA); i++) {
-        if (rt_json_get_path(shot, KEYS_OF_PLACED_CAMERA[i]))
+static bool camera_suits_new_clip(const Document *document, const Replay *replay) {
+    const json_t *shot = document_json(document);
+    for (size_t i = 0; i < COUNT_OF(WORLD_SPACE_CAMERA_SETTINGS); i++) {
+        if (rt_json_get_path(shot, WORLD_SPACE_CAMERA_SETTINGS[i]))
             return false;
     }
     for (const Setting *setting = shot_settings; setting->key; setting++) {
         if (setting->flags & SETTING_FLAG_NAMES_ENTITY && rt_setting_is_within(setting, "camera") &&
             rt_json_get_path(shot, setting->key))
-            return is_default_replay(shot, replay);
+            return is_default_replay(document, replay);
     }
     return true;
 }
@@ -41,12 +36,12 @@ static bool camera_suits_new_clip(const json_t *shot, const Replay *replay) {
 static json_t *create_clip(json_t *shot, const Document *document, const Replay *replay,
                            TimeRange range) {
     scope_ensure_clips(shot);
-    for (size_t i = 0; i < COUNT_OF(KEYS_OF_ONE_CLIP); i++)
-        scope_move_into_clips(shot, document, KEYS_OF_ONE_CLIP[i]);
-    if (!camera_suits_new_clip(shot, replay))
+    for (size_t i = 0; i < COUNT_OF(PER_CLIP_SETTINGS); i++)
+        scope_move_into_clips(shot, document, PER_CLIP_SETTINGS[i]);
+    if (!camera_suits_new_clip(document, replay))
         scope_move_into_clips(shot, document, "camera");
     json_t *clip_json = json_object();
-    if (!is_default_replay(shot, replay))
+    if (!is_default_replay(document, replay))
         json_object_set_new(clip_json, "replay", create_replay_reference(replay));
     set_json_number(clip_json, "from", range.start);
     set_json_number(clip_json, "to", range.end);
@@ -59,7 +54,7 @@ static bool is_uncut_replay(const Document *document, const Replay *replay) {
     const TimeEffects *effects = &clip->time_effects;
     return !clip_has_own_json(clip) && clip->replay == replay && !clip->settings.from.is_set &&
            !clip->settings.to.is_set && !clip->time_map.stops.count && !effects->ramps.count &&
-           !effects->slow_motion.count && camera_suits_new_clip(document_json(document), replay);
+           !effects->slow_motion.count && camera_suits_new_clip(document, replay);
 }
 
 bool edit_add_clip(Document *document, const Replay *replay, TimeRange range, size_t *clip_index) {

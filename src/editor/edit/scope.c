@@ -10,6 +10,9 @@ json_t *scope_for_clip(json_t *shot, const Clip *clip) {
 }
 
 const Clip *scope_clip_for_key(const Clip *clip, const char *key) {
+    // The film's titles are timed from its start, and would move if a clip were given a copy.
+    if (clip && strcmp(key, timeline_item_setting(TIMELINE_ITEM_TITLE)->key) == 0)
+        return clip_owns_setting(clip, key) ? clip : NULL;
     const size_t length = strcspn(key, ".");
     for (const Setting *setting = shot_settings; setting->key; setting++) {
         const bool has_same_first_part = strncmp(setting->key, key, length) == 0 &&
@@ -85,6 +88,19 @@ void scope_set_speed(json_t *scope, double speed) {
     set_json_number(scope, "speed", speed);
 }
 
+// A clip of another replay skips the inherited items whose times that lacks, but not its own.
+static void remove_unresolved_items(json_t *list, const Setting *setting, const Clip *clip) {
+    const TimedItemOptions options = {.key = setting->key, .is_time_optional = true};
+    for (size_t i = json_array_size(list); i-- > 0;) {
+        const SettingList item = {json_array_get(list, i), setting->item_settings};
+        TimedItems resolved = {0};
+        if (!event_index_resolve_items(&clip->replay->events, item, options, &resolved,
+                                       &(Report){0}))
+            json_array_remove(list, i);
+        free(resolved.items);
+    }
+}
+
 void scope_move_into_clips(json_t *shot, const Document *document, const char *key) {
     json_t *value = rt_json_get_path(shot, key);
     if (!value)
@@ -97,6 +113,9 @@ void scope_move_into_clips(json_t *shot, const Document *document, const char *k
         if (rt_json_get_path(merged, key))
             rt_json_set_path(scope, key, json_incref(rt_json_get_path(merged, key)));
         json_decref(merged);
+        const Setting *setting = rt_settings_find(shot_settings, key);
+        if (setting && setting->timeline_item != TIMELINE_ITEM_NONE && rt_json_get_path(scope, key))
+            remove_unresolved_items(scope_ensure_list(shot, document, clip, key), setting, clip);
         scope_fit_time_effects_to_clip(scope, clip);
     }
     rt_json_remove_path(shot, key);

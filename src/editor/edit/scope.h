@@ -59,11 +59,14 @@ bool check_cut_is_outside_bullet_time(const Document *document, const Clip *clip
 
 typedef enum { CLIP_CHANGE_START, CLIP_CHANGE_END, CLIP_CHANGE_SPEED } ClipChange;
 
-// These two are steps within a transaction. The first does nothing unless the document
-// `keeps_later_cuts`: then the clip that was `old_clip`, or its neighbour, makes up its change of
-// length. The second fails unless the clip can change by exactly that much.
+// A step within a transaction. It moves an edge until the clip has that length, or as nearly as its
+// replay allows, and later cuts move too.
+bool resize_clip(Document *document, size_t index, ClipEdge edge, double length_seconds);
+// A step within a transaction. If the document `keeps_later_cuts`, the clip that was `old_clip`, or
+// its neighbour, compensates for that clip's change of length.
 bool keep_later_cuts(Document *document, const Clip *old_clip, ClipChange change);
-bool make_up_length(Document *document, size_t clip_index, ClipEdge edge, double added_seconds);
+// A step within a transaction, which fails unless the clip can change by exactly that much.
+bool compensate_length(Document *document, size_t clip_index, ClipEdge edge, double added_seconds);
 
 // As document_adopt_change, for a change that may alter speeds or times (retiming.c). `edited_clip`
 // is NULL for a change to the whole film.

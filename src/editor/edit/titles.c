@@ -24,7 +24,7 @@ static bool adopt_title(Document *document, const Clip *clip, json_t *title, Tim
 
 // A clip that has titles of its own shows none of the film's, so a new one joins its own.
 static const Clip *owner_of_titles(const Clip *clip) {
-    return clip_owns_setting(clip, "overlays.titles") ? clip : NULL;
+    return scope_clip_for_key(clip, timeline_item_setting(TIMELINE_ITEM_TITLE)->key);
 }
 
 bool edit_add_title(Document *document, const Clip *clip, double film_time, TimelineHandleId *id) {

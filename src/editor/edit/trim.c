@@ -43,8 +43,7 @@ static bool resize_frozen_clip(Document *document, const Clip *clip, double leng
     return document_adopt_change(document, shot, "Trim");
 }
 
-// Moves an edge until the clip has that length, or as nearly as its replay allows.
-static bool resize_clip(Document *document, size_t index, ClipEdge edge, double length_seconds) {
+bool resize_clip(Document *document, size_t index, ClipEdge edge, double length_seconds) {
     for (int attempt = 0; attempt < MAX_RESIZE_ATTEMPTS; attempt++) {
         const Clip *clip = document_clip(document, index);
         const double added_seconds = length_seconds - clip->length_seconds;
@@ -67,7 +66,7 @@ static double length_of(const Document *document, size_t index) {
     return document_clip(document, index)->length_seconds;
 }
 
-bool make_up_length(Document *document, size_t clip_index, ClipEdge edge, double added_seconds) {
+bool compensate_length(Document *document, size_t clip_index, ClipEdge edge, double added_seconds) {
     const double length_seconds = length_of(document, clip_index) + added_seconds;
     Report *report = document_report(document);
     if (length_seconds < timeline_frame_seconds(document_timeline(document)))
@@ -81,18 +80,57 @@ bool make_up_length(Document *document, size_t clip_index, ClipEdge edge, double
                    clip_index + 1);
 }
 
+static bool plays_all_items(const Clip *clip, const Clip *whole_clip, const TimedItems *items) {
+    EACH (item, *items) {
+        if (clip_plays_world_time(whole_clip, item->at.seconds) &&
+            !clip_plays_world_time(clip, item->at.seconds))
+            return false;
+    }
+    return true;
+}
+
+static bool plays_all_time_effects(const Clip *clip, const Clip *whole_clip) {
+    const TimeEffects *effects = &whole_clip->time_effects;
+    return plays_all_items(clip, whole_clip, &effects->ramps) &&
+           plays_all_items(clip, whole_clip, &effects->slow_motion) &&
+           plays_all_items(clip, whole_clip, &effects->hit_stop) &&
+           plays_all_items(clip, whole_clip, &effects->bullet_time);
+}
+
+// Moves the clip's end, or its start if that would cut off the moment of a time effect.
+static bool compensate_for_speed(Document *document, size_t index, double added_seconds) {
+    const Clip *whole_clip = document_clip(document, index);
+    const ClipEdge edges[] = {CLIP_EDGE_END, CLIP_EDGE_START};
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        const DocumentTransaction attempt = document_begin_transaction(document);
+        const bool is_kept = compensate_length(document, index, edges[i], added_seconds) &&
+                             (plays_all_time_effects(document_clip(document, index), whole_clip) ||
+                              rt_fail(document_report(document),
+                                      "later cuts cannot stay where they are: clip %zu is too "
+                                      "short for its time effects",
+                                      index + 1));
+        if (document_end_transaction(document, attempt, is_kept, "Trim"))
+            return true;
+    }
+    return false;
+}
+
 bool keep_later_cuts(Document *document, const Clip *old_clip, ClipChange change) {
     const size_t index = old_clip->index;
     const double lost_seconds = old_clip->length_seconds - length_of(document, index);
     if (!document->keeps_later_cuts || fabs(lost_seconds) < RESIZE_TOLERANCE_SECONDS)
         return true;
     if (change == CLIP_CHANGE_START && index > 0)
-        return make_up_length(document, index - 1, CLIP_EDGE_END, lost_seconds);
-    if (index + 1 == document_timeline(document)->clips.count)
+        return compensate_length(document, index - 1, CLIP_EDGE_END, lost_seconds);
+    const size_t clip_count = document_timeline(document)->clips.count;
+    if (clip_count == 1)
         return true;
-    if (change == CLIP_CHANGE_END)
-        return make_up_length(document, index + 1, CLIP_EDGE_START, lost_seconds);
-    return make_up_length(document, index, CLIP_EDGE_END, lost_seconds);
+    if (change == CLIP_CHANGE_SPEED)
+        return compensate_for_speed(document, index, lost_seconds);
+    if (change == CLIP_CHANGE_START)
+        return compensate_length(document, index, CLIP_EDGE_END, lost_seconds);
+    return index + 1 == clip_count ||
+           compensate_length(document, index + 1, CLIP_EDGE_START, lost_seconds);
 }
 
 static bool end_trim(Document *document, DocumentTransaction transaction, const Clip *old_clip,
@@ -127,8 +165,8 @@ typedef struct {
 } EdgeId;
 
 // Lengthens at one edge, as far as the replay allows, and shortens at another by as much.
-static bool trade_length(Document *document, EdgeId growing, EdgeId shrinking, double seconds,
-                         const char *label) {
+static bool extend_and_shorten(Document *document, EdgeId growing, EdgeId shrinking, double seconds,
+                               const char *label) {
     const DocumentTransaction transaction = document_begin_transaction(document);
     const double old_seconds = length_of(document, growing.clip_index);
     bool is_done = resize_clip(document, growing.clip_index, growing.edge, old_seconds + seconds);
@@ -145,14 +183,14 @@ bool edit_roll_cut(Document *document, const Clip *clip, double film_seconds) {
     const EdgeId shrinking = film_seconds > 0 ? after : before;
     const double spare_seconds = length_of(document, shrinking.clip_index) -
                                  timeline_frame_seconds(document_timeline(document));
-    return trade_length(document, film_seconds > 0 ? before : after, shrinking,
-                        fmin(fabs(film_seconds), fmax(spare_seconds, 0)), "Roll");
+    return extend_and_shorten(document, film_seconds > 0 ? before : after, shrinking,
+                              fmin(fabs(film_seconds), fmax(spare_seconds, 0)), "Roll");
 }
 
 bool edit_slip_clip(Document *document, const Clip *clip, double film_seconds) {
     if (clip_is_frozen(clip))
         return rt_fail(document_report(document), "a frozen clip cannot be slipped");
     const EdgeId start = {clip->index, CLIP_EDGE_START}, end = {clip->index, CLIP_EDGE_END};
-    return trade_length(document, film_seconds > 0 ? start : end, film_seconds > 0 ? end : start,
-                        fabs(film_seconds), "Slip");
+    return extend_and_shorten(document, film_seconds > 0 ? start : end,
+                              film_seconds > 0 ? end : start, fabs(film_seconds), "Slip");
 }

@@ -94,12 +94,10 @@ static const TimelineHandle *draw_keys(const TimelinePanel *panel, const Editor 
     return hovered;
 }
 
-// As on the timeline, the drag is undone and applied again from its start.
 static void drag_key(const TimelinePanel *panel, Editor *editor, UiRect plot, UiMouse mouse) {
     const CurveEditor *curve_editor = &panel->curve_editor;
     Document *document = editor->document;
-    document_undo_gesture(document);
-    editor_update(editor, 0);
+    const bool was_rewound = editor_rewind_drag(editor);
     const TimelineHandle *handle =
         timeline_handles_find(&editor->handles, curve_editor->dragged_id);
     if (!handle)
@@ -115,8 +113,9 @@ static void drag_key(const TimelinePanel *panel, Editor *editor, UiRect plot, Ui
             number_or(timeline_find_beat(panel, editor, mouse, film_time), film_time) -
                 timeline_handle_clip(document, handle->id)->film_start);
     }
-    editor_report_result(editor,
-                         document_end_transaction(document, transaction, is_changed, "Change key"));
+    editor_report_drag(editor,
+                       document_end_transaction(document, transaction, is_changed, "Change key"),
+                       was_rewound);
     editor_show_selected_handle(editor);
 }
 
@@ -141,11 +140,9 @@ static void handle_mouse(TimelinePanel *panel, Editor *editor, const TimelineHan
         editor_show_selected_handle(editor);
         if (ui_was_double_clicked())
             toggle_ease(editor, curve_editor->dragged_id);
-    } else if (curve_editor->is_dragging && mouse.is_dragging &&
-               (mouse.frame_delta.x != 0 || mouse.frame_delta.y != 0)) {
+    } else if (curve_editor->is_dragging && mouse.is_dragging && ui_mouse_has_moved(mouse)) {
         drag_key(panel, editor, plot, mouse);
     }
-    curve_editor->is_dragging &= mouse.is_held;
 }
 
 void curve_editor_draw(TimelinePanel *panel, Editor *editor) {

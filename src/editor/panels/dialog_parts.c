@@ -83,7 +83,7 @@ DialogAnswer dialog_confirm_output(DialogState *state, Editor *editor, OutputCho
     if (answer == ANSWER_NONE || answer == ANSWER_CANCEL ||
         file_browser_enter_typed_folder(&state->file_browser))
         return ANSWER_NONE;
-    if (is_warned || !os_is_file(choice.path) ||
+    if (is_warned || (!os_is_file(choice.path) && !choice.replaces_other_files) ||
         (choice.document_path && os_is_same_file(choice.path, choice.document_path)))
         return answer;
     free(state->path_to_replace);

@@ -26,6 +26,7 @@ char *dialog_output_path(const DialogState *state, const char *default_extension
 // A file that a dialog is about to write.
 typedef struct {
     const char *path;
+    bool replaces_other_files; // whose names are made from the path
     DialogButtons buttons;
     bool was_double_clicked;   // which accepts it, as the button does
     const char *document_path; // a file that may be replaced without a warning; or NULL

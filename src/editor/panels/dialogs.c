@@ -24,6 +24,7 @@ static char *draw_input_browser(DialogState *state, Editor *editor, const char *
     if ((answer != ANSWER_ACCEPT && !was_double_clicked) ||
         file_browser_enter_typed_folder(&state->file_browser))
         return NULL;
+    state->file_browser.should_focus_name = true; // in case the file is refused
     return file_browser_path(&state->file_browser);
 }
 
@@ -64,7 +65,11 @@ static void draw_choose_file_dialog(DialogState *state, Editor *editor) {
         return;
     editor_clear_notice(editor);
     editor_use_file(editor, request, path);
-    if (editor->dialog == DIALOG_CHOOSE_FILE && !editor_has_notice(editor, NOTICE_ERROR))
+    if (editor_has_notice(editor, NOTICE_ERROR)) {
+        free(path);
+        return;
+    }
+    if (editor->dialog == DIALOG_CHOOSE_FILE)
         editor_dismiss_dialog(editor);
     free(state->chosen_paths[request.use]);
     state->chosen_paths[request.use] = path;

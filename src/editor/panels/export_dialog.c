@@ -15,8 +15,10 @@ static const char *const FILM_EXTENSIONS[] = {".mp4", ".mov", ".mkv", ".webm",
 
 void export_dialog_prepare(DialogState *state, const Editor *editor) {
     const bool is_still = editor->dialog == DIALOG_EXPORT_STILL;
-    state->export_choices = (ExportChoices){
-        .range = is_still ? EXPORT_ONE_FRAME : EXPORT_WHOLE_FILM, .frame = editor->playhead.frame};
+    if (state->last_dialog != DIALOG_SAVE) // which it has opened, and has now come back from
+        state->export_choices =
+            (ExportChoices){.range = is_still ? EXPORT_ONE_FRAME : EXPORT_WHOLE_FILM,
+                            .frame = editor->playhead.frame};
     char *suffix = export_choices_suffix(&state->export_choices);
     dialog_suggest_name(state, editor, suffix);
     free(suffix);
@@ -97,7 +99,7 @@ static void draw_choices(DialogState *state, Editor *editor) {
     draw_choice(state, EXPORT_CHOICE_FRAME_RATE, "Frame rate", 1);
     draw_choice(state, EXPORT_CHOICE_FORMAT, "Format", 0);
     draw_range(choices, editor);
-    if (ui_checkbox("Also write the game's sound and the music apart", choices->writes_stems))
+    if (ui_checkbox("Also write game and music stems", choices->writes_stems))
         choices->writes_stems = !choices->writes_stems;
     if (choices->range != EXPORT_SECONDS)
         return;
@@ -172,6 +174,8 @@ void export_dialog_draw(DialogState *state, Editor *editor) {
     draw_queue(&editor->export_queue);
     const OutputChoice choice = {
         .path = path,
+        .replaces_other_files =
+            export_choices_replace_files(&state->export_choices, editor_timeline(editor), path),
         .buttons = {.accept = "Export", .other = "Add to queue", .cancel = "Close"},
         .was_double_clicked = was_double_clicked};
     const DialogAnswer answer = dialog_confirm_output(state, editor, choice);

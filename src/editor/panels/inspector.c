@@ -119,7 +119,7 @@ static const char *const COMMON_PICTURE_KEYS[] = {
     "blur.quality",  "output.size", "output.fps", NULL};
 
 // Some say nothing until the film has music, or a cut before the clip.
-static bool is_of_use(SettingsTarget target, const Setting *setting) {
+static bool is_relevant(SettingsTarget target, const Setting *setting) {
     if (setting->offset == offsetof(Settings, length_beats))
         return editor_beats(target.editor) != NULL;
     if (setting->offset == offsetof(Settings, transition.seconds))
@@ -136,7 +136,7 @@ static bool draw_common_section(SettingsTarget target, const char *title, const 
     for (; *keys; keys++) {
         const Setting *setting = shot_setting_find(*keys);
         const char *last_dot = strrchr(setting->key, '.');
-        if (passes_filter(setting, filter) && is_of_use(target, setting))
+        if (passes_filter(setting, filter) && is_relevant(target, setting))
             setting_control_draw(target, setting, last_dot ? last_dot + 1 : setting->key);
     }
     return true;

@@ -152,7 +152,7 @@ bool key_gizmo_draw(Viewport *viewport, Editor *editor, const VisibleFrame *fram
     }
     if (drag->part == GIZMO_NONE || drag->id.kind != TIMELINE_ITEM_CAMERA_KEY)
         return false;
-    if (mouse.is_dragging && (mouse.frame_delta.x != 0 || mouse.frame_delta.y != 0))
+    if (mouse.is_dragging && ui_mouse_has_moved(mouse))
         apply_drag(drag, editor, frame, mouse.drag_delta);
     return true;
 }

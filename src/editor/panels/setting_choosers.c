@@ -101,8 +101,7 @@ static double automatic_number(const Editor *editor, const Clip *clip, size_t of
     if (offset == offsetof(Settings, length_seconds))
         return clip->length_seconds;
     if (offset == offsetof(Settings, length_beats) && beats)
-        return beat_grid_position(beats, clip_film_end(clip)) -
-               beat_grid_position(beats, clip->film_start);
+        return clip_length_beats(clip, beats);
     if (type != CAMERA_FOLLOW && type != CAMERA_ORBIT && type != CAMERA_LOCK_ON)
         return NAN;
     if (offset == offsetof(Settings, camera.distance))

@@ -57,9 +57,9 @@ static void draw_text_control(SettingRow *row) {
     char text[UI_MAX_TEXT_SIZE], hint[64];
     setting_row_format_hint(row, hint, sizeof hint);
     const char *path = row->setting->type == SETTING_FILE ? json_string_value(row->value) : NULL;
-    const bool takes_focus = editor->wants_title_typed && row->list;
+    const bool takes_focus = editor->should_focus_title_field && row->list;
     if (takes_focus)
-        editor->wants_title_typed = false;
+        editor->should_focus_title_field = false;
     if (path)
         g_strlcpy(text, os_path_base_name(path), sizeof text);
     if (!path && !typed_value_format(row->value, text, sizeof text))

@@ -25,9 +25,7 @@ static char *describe_clip(const Editor *editor, const Clip *clip) {
     GString *text = g_string_new(NULL);
     g_string_append_printf(text, "%.2f s", clip->length_seconds);
     const BeatGrid *beats = editor_beats(editor);
-    const double beat_count = beats ? beat_grid_position(beats, clip_film_end(clip)) -
-                                          beat_grid_position(beats, clip->film_start)
-                                    : NAN;
+    const double beat_count = beats ? clip_length_beats(clip, beats) : NAN;
     if (fabs(remainder(beat_count, 1)) < whole_beat_tolerance)
         g_string_append_printf(text, ", %.0f beat%s", beat_count, beat_count < 1.5 ? "" : "s");
     const double speed = clip_base_speed(clip);

@@ -1,6 +1,5 @@
-// The edits that drags on the timeline make. With each movement, a drag is undone and applied again
-// from its start, so that dragging too far and back loses nothing.
-#include "editor/edit/edits.h"
+// The edits that drags on the timeline make.
+#include "editor/edit/scope.h"
 #include "editor/panels/timeline_panel.h"
 
 static const double BEAT_SNAP_POINTS = 8;
@@ -82,7 +81,7 @@ static bool drag_clip(Editor *editor, const Clip *clip, double film_seconds) {
     return true;
 }
 
-static bool drag_cut(const DragStep *step) {
+static bool drag_roll(const DragStep *step) {
     Document *document = step->editor->document;
     if (!edit_roll_cut(document, step->clip,
                        snap_move(step, step->clip->film_start, step->film_seconds)))
@@ -92,22 +91,16 @@ static bool drag_cut(const DragStep *step) {
 }
 
 // The clip's event that is nearest to where it was pressed snaps to beats.
-static bool drag_action(const DragStep *step) {
-    const double pressed_time = step->panel->drag.pressed_film_time;
-    double event_time = INFINITY;
-    EACH (event, step->editor->events) {
-        if (event->film_time >= step->clip->film_start &&
-            event->film_time < clip_film_end(step->clip) &&
-            fabs(event->film_time - pressed_time) < fabs(event_time - pressed_time))
-            event_time = event->film_time;
-    }
+static bool drag_slip(const DragStep *step) {
+    const TimelineEvent *event = timeline_events_find_nearest(&step->editor->events, step->clip,
+                                                              step->panel->drag.pressed_film_time);
     return edit_slip_clip(step->editor->document, step->clip,
-                          isinf(event_time) ? round_to_millisecond(step->film_seconds)
-                                            : snap_move(step, event_time, step->film_seconds));
+                          event ? snap_move(step, event->film_time, step->film_seconds)
+                                : round_to_millisecond(step->film_seconds));
 }
 
 static bool set_number(const DragStep *step, const Clip *clip, const char *key, double number) {
-    json_t *value = json_real(round(number * 1e6) / 1e6 + 0.0);
+    json_t *value = json_real(round_for_file(number));
     const bool is_set = edit_set_setting(step->editor->document, clip, key, value);
     json_decref(value);
     return is_set;
@@ -206,9 +199,9 @@ static bool make_edit(const DragStep *step, TimelineDragKind kind) {
     case DRAG_CLIP:
         return drag_clip(step->editor, step->clip, step->film_seconds);
     case DRAG_ROLL:
-        return drag_cut(step);
+        return drag_roll(step);
     case DRAG_SLIP:
-        return drag_action(step);
+        return drag_slip(step);
     case DRAG_TRANSITION_START:
     case DRAG_TRANSITION_END:
         return drag_transition(step, kind == DRAG_TRANSITION_END ? 1 : -1);
@@ -225,8 +218,7 @@ static bool make_edit(const DragStep *step, TimelineDragKind kind) {
 void timeline_drag_apply(const TimelinePanel *panel, Editor *editor, UiMouse mouse) {
     const TimelineDrag drag = panel->drag;
     const bool has_handle = drag.kind >= DRAG_HANDLE;
-    const bool was_undone = document_undo_gesture(editor->document);
-    editor_update(editor, 0);
+    const bool was_rewound = editor_rewind_drag(editor);
     // A key that was pressed during the drag may have deleted what is being dragged.
     const TimelineHandle *handle = timeline_handles_find(&editor->handles, drag.handle_id);
     if (editor_is_showing_source(editor) ||
@@ -239,10 +231,7 @@ void timeline_drag_apply(const TimelinePanel *panel, Editor *editor, UiMouse mou
                                               : document_clip(editor->document, drag.clip_index),
                            .handle = handle,
                            .film_seconds = mouse.drag_delta.x / panel->points_per_second};
-    // If this position is refused, the last one that was accepted stays.
-    if (!editor_report_trim(editor, make_edit(&step, drag.kind)) && was_undone)
-        document_redo(editor->document);
-    editor_update(editor, 0);
+    editor_report_drag(editor, make_edit(&step, drag.kind), was_rewound);
     if (has_handle)
         editor_show_selected_handle(editor);
 }

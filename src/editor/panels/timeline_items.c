@@ -81,10 +81,8 @@ static void draw_speed_handle(const TimelinePanel *panel, const TimelineHandle *
                               UiPoint centre, UiColor color) {
     const TimedItem *item = &handle->item;
     if (handle->id.kind == TIMELINE_ITEM_SLOW_MOTION) {
-        const double points_per_world_second =
-            panel->points_per_second / fmax(item->speed, MIN_HANDLE_SPEED);
-        const double left = centre.x - item->seconds_before * points_per_world_second;
-        const double right = centre.x + item->seconds_after * points_per_world_second;
+        const double left = timeline_panel_x(panel, handle->slow_film_times[0]);
+        const double right = timeline_panel_x(panel, handle->slow_film_times[1]);
         ui_draw_line((UiPoint){fmax(left, panel->all_lanes.x), centre.y},
                      (UiPoint){fmin(right, rect_right(panel->all_lanes)), centre.y}, color, 4);
     }

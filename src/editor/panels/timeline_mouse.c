@@ -146,7 +146,7 @@ static void set_cursor_for(TimelineDrag drag) {
 TimelineDrag timeline_panel_handle_mouse(TimelinePanel *panel, Editor *editor, UiMouse mouse) {
     if (mouse.was_pressed)
         start_drag(panel, editor, mouse);
-    const bool has_moved = mouse.frame_delta.x != 0 || mouse.frame_delta.y != 0;
+    const bool has_moved = ui_mouse_has_moved(mouse);
     if (panel->drag.kind == DRAG_SCROLL)
         panel->scroll_film_time -= mouse.frame_delta.x / panel->points_per_second;
     else if (panel->drag.kind == DRAG_PLAYHEAD && has_moved)

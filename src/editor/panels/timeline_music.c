@@ -48,17 +48,19 @@ static void draw_beats(const TimelinePanel *panel, const BeatGrid *beats) {
         return;
     for (int i = 0; first + i <= last; i++) {
         const double x = round(timeline_panel_x(panel, beat_grid_film_time(beats, first + i)));
-        ui_fill_rect((UiRect){x, lane.y + 1, 1, lane.height - 1}, BEAT_COLOR, 0);
+        if (lane.height > 0)
+            ui_fill_rect((UiRect){x, lane.y + 1, 1, lane.height - 1}, BEAT_COLOR, 0);
         ui_fill_rect((UiRect){x, panel->title_lane.y, 1, panel->all_lanes.height}, BEAT_GUIDE_COLOR,
                      0);
     }
 }
 
+// Without its lane, only the beats' guides across the other lanes are left.
 void timeline_music_draw(const TimelinePanel *panel, const Editor *editor) {
     const UiRect lane = panel->music_lane;
-    if (editor->music.onsets)
+    if (lane.height > 0 && editor->music.onsets)
         draw_waveform(panel, editor->music.onsets, editor_timeline(editor));
-    else if (!editor_beats(editor))
+    else if (lane.height > 0 && !editor_beats(editor))
         ui_draw_text((UiPoint){lane.x + 12, lane.y + 6},
                      ui_color_with_opacity(UI_COLOR_DIM_TEXT, 0.5),
                      "Choose music, or drop it on the window");

@@ -30,16 +30,16 @@ double timeline_panel_extra_height(const Editor *editor) {
 static void lay_out_lanes(TimelinePanel *panel, const Editor *editor, UiRect rect) {
     const bool has_plots = timeline_panel_has_plots(editor);
     const bool is_source = editor_is_showing_source(editor);
-    const bool is_montage = !has_plots && !is_source;
+    const bool shows_all_lanes = !has_plots && !is_source;
     panel->lane_titles_x = rect.x + 10;
     rect.x += LANE_TITLES_WIDTH;
     rect.width -= LANE_TITLES_WIDTH + SIDE_MARGIN;
     panel->all_lanes = rect;
     panel->ruler_lane = rect_cut_top(&rect, RULER_HEIGHT);
     panel->title_lane = rect_cut_top(
-        &rect, is_montage ? THIN_LANE_HEIGHT + timeline_panel_extra_height(editor) : 0);
+        &rect, shows_all_lanes ? THIN_LANE_HEIGHT + timeline_panel_extra_height(editor) : 0);
     panel->clip_lane = rect_cut_top(&rect, has_plots ? LOW_CLIP_LANE_HEIGHT : CLIP_LANE_HEIGHT);
-    panel->music_lane = rect_cut_top(&rect, is_montage ? MUSIC_LANE_HEIGHT : 0);
+    panel->music_lane = rect_cut_top(&rect, shows_all_lanes ? MUSIC_LANE_HEIGHT : 0);
     panel->event_lane = rect_cut_top(&rect, is_source ? rect.height : THIN_LANE_HEIGHT);
     panel->camera_lane = rect_cut_top(&rect, is_source ? 0 : THIN_LANE_HEIGHT);
     panel->curve_lane = rect_cut_top(&rect, has_plots ? LOW_CURVE_LANE_HEIGHT : rect.height);
@@ -171,6 +171,7 @@ void timeline_panel_draw(TimelinePanel *panel, Editor *editor, UiRect rect,
     const bool edits_curves = timeline_panel_has_plots(editor) && !is_reviewing;
     ui_panel_begin("timeline", rect, UI_PANEL_CANVAS);
     lay_out_lanes(panel, editor, rect);
+    panel->curve_editor.is_dragging &= edits_curves && ui_is_any_control_active();
     UiRect mouse_rect = panel->all_lanes;
     if (edits_curves)
         mouse_rect.height -= panel->plot_lanes.height;
@@ -183,8 +184,7 @@ void timeline_panel_draw(TimelinePanel *panel, Editor *editor, UiRect rect,
 
     ui_scissor_begin(panel->all_lanes);
     draw_ruler(panel);
-    if (panel->music_lane.height > 0)
-        timeline_music_draw(panel, editor);
+    timeline_music_draw(panel, editor);
     timeline_clips_draw(panel, editor);
     timeline_events_draw(panel, editor, under_mouse.kind == DRAG_PLAYHEAD, mouse.position);
     if (under_mouse.kind == DRAG_HANDLE)

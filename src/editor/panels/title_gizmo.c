@@ -92,7 +92,7 @@ bool title_gizmo_draw(Viewport *viewport, Editor *editor, const VisibleFrame *fr
     }
     if (drag->part == GIZMO_NONE || drag->id.kind != TIMELINE_ITEM_TITLE)
         return false;
-    if (mouse.is_dragging && (mouse.frame_delta.x != 0 || mouse.frame_delta.y != 0) &&
+    if (mouse.is_dragging && ui_mouse_has_moved(mouse) &&
         timeline_handles_find(&editor->handles, drag->id))
         editor_report_result(editor, apply_drag(drag, editor->document, frame->image_rect, mouse));
     return true;

@@ -92,6 +92,9 @@ void workspace_draw(Workspace *workspace, Editor *editor, UiRect rect, double pi
     status_bar_draw(editor, status_rect);
     if (editor->dialog == DIALOG_NONE)
         notice_banner_draw(editor, rect);
+    // What a dialog does is no part of the last drag, even if no click has come since.
+    if (editor->document)
+        editor->document->gesture = 0;
     dialog_draw(&workspace->dialog, editor);
     // If the field's value was refused, the action is dropped, so that the error stays visible.
     if (workspace->has_deferred_action && !editor_has_notice(editor, NOTICE_ERROR))

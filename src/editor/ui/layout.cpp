@@ -46,7 +46,11 @@ void ui_dialog_begin(const char *title, double width) {
     // A click on the backdrop brings it in front of the dialog, which must then be raised again.
     bool was_backdrop_clicked = ImGui::IsWindowFocused();
     ImGui::End();
-    ImGui::SetNextWindowPos(to_imvec2(screen.x / 2, screen.y / 2), ImGuiCond_Always, {0.5F, 0.5F});
+    // The top stays where it is while there is room, so that controls do not move as rows are
+    // added.
+    static double last_height;
+    double top = std::fmax(std::fmin(screen.y / 12, screen.y - 10 - last_height), 10);
+    ImGui::SetNextWindowPos(to_imvec2(screen.x / 2, top), ImGuiCond_Always, {0.5F, 0});
     width = std::fmin(width, screen.x);
     ImGui::SetNextWindowSizeConstraints(to_imvec2(width, 0), to_imvec2(width, screen.y - 20));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {20, 16});
@@ -54,6 +58,7 @@ void ui_dialog_begin(const char *title, double width) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::Begin(title, nullptr, FIXED_WINDOW_FLAGS | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar(3);
+    last_height = ImGui::GetWindowHeight();
     if (was_backdrop_clicked)
         ImGui::SetWindowFocus();
     ui_heading(title);

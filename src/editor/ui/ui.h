@@ -162,6 +162,11 @@ typedef struct {
     UiPoint wheel_steps;
 } UiMouse;
 
+// Whether it has moved in this frame, while a button is held.
+static inline bool ui_mouse_has_moved(UiMouse mouse) {
+    return mouse.frame_delta.x != 0 || mouse.frame_delta.y != 0;
+}
+
 UiMouse ui_mouse_area(const char *id, UiRect rect);
 void ui_set_cursor(UiCursor cursor);
 void ui_scissor_begin(UiRect rect);
