@@ -317,6 +317,7 @@ TEST(hacienda_shakes_on_the_boost_and_the_landing) {
 TEST(a_race_has_its_sounds_and_a_shot_can_name_another_kart) {
     write_text("s.json", "{'replay':'%s','import':{'models':{'emule':'gnu'}}}",
                stk_file(HACIENDA_REPLAY));
+    CHECK(run_retake("allow %s", stk_file(HACIENDA_REPLAY)) == 0);
     CHECK(run_retake("info s.json") == 0);
     CHECK(!strstr(read_text("stderr"), "warning"));
     const char *info = read_text("stdout");

@@ -281,7 +281,7 @@ TEST(a_name_chooses_a_model_before_a_pattern_does) {
                    "nothing is named \"an\", or of that type; the nearest is \"ann\"");
     CHECK(run_shell("rm puppet.* && \"$RETAKE\" info a.take | grep -q 'puppet'") == 0);
     check_refused("info -q a.csv --axes gltf --model ann=tnak", 1,
-                  "\"tnak\" is no file, no model of the game's, nor one of car|");
+                  "\"tnak\" is no path, no model of the game's, nor one of car|");
 }
 
 TEST(a_log_can_ask_for_a_stand_in) {

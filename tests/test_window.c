@@ -4,6 +4,7 @@
 
 #include "desktop.h"
 #include "headless_editor.h"
+#include "io/allowed_paths.h"
 #include "os/environment.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -128,12 +129,13 @@ TEST(a_hundred_frames_on_and_back_is_the_exported_picture) {
 
 // Returns whether the shot has opened.
 static bool click_allow_button(void) {
-    click(688, 451);
+    click(688, 269);
     return has_title("s.json");
 }
 
 TEST(a_shot_that_names_an_outside_file_opens_once_a_click_has_allowed_it) {
     write_duel_log();
+    allowed_paths_clear_for_shot(); // of an earlier test's editor, in this process
     CHECK(run_shell("mkdir -p sent && rm -f \"$XDG_CONFIG_HOME/retake/allowed.txt\"") == 0);
     write_text("sent/s.json", "{'replay':'../a.jsonl','output':{'size':'320x180'}}");
     desktop_stop(&desktop);

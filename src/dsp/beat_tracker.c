@@ -140,7 +140,7 @@ typedef ARRAY(TrackedBeat) TrackedBeats;
 
 // The steps of the best chain that ends within a period of the music's end, the last first.
 static void trace_back(const BeatSearch *search, size_t step_count, BeatTimes *steps) {
-    const size_t max_period = (size_t)(search->min_period + search->period_count);
+    const size_t max_period = (size_t)search->min_period + (size_t)search->period_count;
     size_t step = step_count - 1;
     for (size_t other = step_count > max_period ? step_count - max_period : 0; other < step_count;
          other++) {

@@ -82,8 +82,9 @@ static void render_layer(const SynthPatch *patch, size_t index, double *samples,
         const double seconds = (double)(i - first) * STEP_SECONDS;
         const double attack = seconds < layer->attack_seconds ? seconds / layer->attack_seconds : 1;
         const double trough = 0.5 - 0.5 * sine_of_turns(seconds * layer->tremolo_hertz);
-        const double wave = next_wave_sample(layer, &state, (uint32_t)(index * count + i % count));
-        samples[i % count] = wave * attack * state.level * (1 - layer->tremolo_depth * trough);
+        const size_t at = i < count ? i : i - count;
+        const double wave = next_wave_sample(layer, &state, (uint32_t)(index * count + at));
+        samples[at] = wave * attack * state.level * (1 - layer->tremolo_depth * trough);
         if (layer->decay_seconds > 0 && attack == 1)
             state.level -= state.level * STEP_SECONDS / layer->decay_seconds;
         if (layer->glide_seconds > 0)

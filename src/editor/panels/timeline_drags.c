@@ -138,9 +138,10 @@ static bool drag_title(const DragStep *step, TimelineDragKind kind) {
     const TimelineHandle *handle = step->handle;
     const Timeline *timeline = editor_timeline(step->editor);
     const double frame_seconds = timeline_frame_seconds(timeline);
-    const double earliest = step->clip ? step->clip->film_start : 0;
+    const bool is_of_film = handle->id.clip_index == WHOLE_FILM_INDEX;
+    const double earliest = is_of_film ? 0 : step->clip->film_start;
     const double latest =
-        step->clip ? clip_film_end(step->clip) : timeline_length_seconds(timeline);
+        is_of_film ? timeline_length_seconds(timeline) : clip_film_end(step->clip);
     const double start = handle->film_time, end = handle->end_film_time;
     if (kind == DRAG_TITLE_END)
         return edit_time_title(
@@ -224,11 +225,13 @@ void timeline_drag_apply(const TimelinePanel *panel, Editor *editor, UiMouse mou
     if (editor_is_showing_source(editor) ||
         (has_handle ? !handle : drag.clip_index >= editor_timeline(editor)->clips.count))
         return;
+    const size_t clip_index = has_handle ? handle->id.clip_index : drag.clip_index;
     const DragStep step = {.panel = panel,
                            .editor = editor,
                            .mouse = mouse,
-                           .clip = has_handle ? timeline_handle_clip(editor->document, handle->id)
-                                              : document_clip(editor->document, drag.clip_index),
+                           .clip = clip_index == WHOLE_FILM_INDEX
+                                       ? editor_clip(editor)
+                                       : document_clip(editor->document, clip_index),
                            .handle = handle,
                            .film_seconds = mouse.drag_delta.x / panel->points_per_second};
     editor_report_drag(editor, make_edit(&step, drag.kind), was_rewound);
