@@ -1,6 +1,7 @@
 // Shades a surface with the sun, the sky and local lights.
 //
-// Option IS_LIT: lights apply. Otherwise a surface shows its own colour.
+// Option IS_LIT: lights apply. Otherwise each surface is unlit, or has baked light to which only
+// lamps add.
 // Option HAS_SUN_SHADOWS: the sun's shadow maps are read.
 // Option HAS_LOCAL_LIGHTS: there are point or spot lights.
 // Option HAS_LAMP_SHADOWS: some of those have shadow maps.
@@ -49,7 +50,9 @@ vec3 mirrored_sky(Surface surface, float roughness, vec3 to_eye, vec3 ambient) {
 }
 
 Shading shade(Surface surface, vec3 position, vec3 to_eye) {
-    Shading shading = Shading(surface.color + surface.emissive, vec3(0.0), vec3(0.0));
+    Shading shading = Shading(vec3(0.0), vec3(0.0), vec3(0.0));
+    Reflectance reflectance = reflectance_of(surface, to_eye);
+    vec3 color = vec3(0.0);
 #ifdef IS_LIT
     vec3 sunlight = lights.sun_color * max(dot(surface.normal, lights.to_sun), 0.0);
     vec3 ambient = ambient_light(position, surface.normal);
@@ -58,8 +61,7 @@ Shading shade(Surface surface, vec3 position, vec3 to_eye) {
     shading.shadowed_sun = surface.color * sunlight * (surface.is_unlit ? 0.0 : 1.0 - visibility);
     sunlight *= visibility;
 #endif
-    Reflectance reflectance = reflectance_of(surface, to_eye);
-    vec3 color = sunlight * brdf(surface, reflectance, to_eye, lights.to_sun);
+    color = sunlight * brdf(surface, reflectance, to_eye, lights.to_sun);
     vec3 albedo = reflectance.diffuse * (1.0 - surface.transmission);
 #ifdef HAS_SPECULAR
     color += reflectance.mirror * mirrored_sky(surface, surface.roughness, to_eye, ambient);
@@ -72,10 +74,10 @@ Shading shade(Surface surface, vec3 position, vec3 to_eye) {
     shading.ambient =
         albedo * ambient * (surface.is_unlit ? 0.0 : surface.occlusion * surface.screen_occlusion);
     color += shading.ambient;
+#endif
 #ifdef HAS_LOCAL_LIGHTS
     color += shade_local_lights(surface, reflectance, position, to_eye);
 #endif
     shading.color = (surface.is_unlit ? surface.color : color) + surface.emissive;
-#endif
     return shading;
 }

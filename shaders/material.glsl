@@ -182,8 +182,7 @@ Surface evaluate_material(vec3 position, out float alpha) {
 #endif
     surface.emissive +=
         surface.color * glow * (1.0 + material.glow_boost * glow * glow * surface.color);
-    vec3 tinted_color = material.tint * (0.3 + 0.7 * luminance(surface.color));
-    surface.color = mix(surface.color, tinted_color, material.tint_strength);
+    surface.color = apply_tint(surface.color);
 #ifdef HAS_LIGHTMAP
     vec3 baked_light =
         texture(lightmap, unscrolled_uv_of(LIGHTMAP_SLOT)).rgb * material.lightmap_intensity;

@@ -1,5 +1,7 @@
 // What a batch of meshes has in common. Base colour and opacity come with each instance. Most
 // members are those of Material, in src/model/material.h.
+#include "common.glsl"
+
 layout(std140) uniform MaterialUniforms {
     vec2 uv_scale;
     vec2 uv_offset;
@@ -33,6 +35,10 @@ layout(std140) uniform MaterialUniforms {
     float thickness; // metres
     float refractive_index;
 } material;
+
+vec3 apply_tint(vec3 color) {
+    return mix(color, material.tint * (0.3 + 0.7 * luminance(color)), material.tint_strength);
+}
 
 // As TextureSlot, in src/model/material.h.
 const int BASE_COLOR_SLOT = 0;

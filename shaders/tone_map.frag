@@ -10,6 +10,7 @@
 #include "common.glsl"
 #include "grade.glsl"
 #include "lut.glsl"
+#include "srgb.glsl"
 
 out vec4 out_color;
 
@@ -69,11 +70,6 @@ float look_up_tone(float light) {
     float index = 2.0 * (log2(max(light, 1e-9)) - FIRST_STOP);
     vec2 uv = vec2((index + 0.5) / float(textureSize(tone_table, 0).x), 0.5);
     return textureLod(tone_table, uv, 0.0).r * min(light * exp2(-FIRST_STOP), 1.0);
-}
-
-vec3 srgb_from_linear(vec3 light) {
-    vec3 curved = 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055;
-    return mix(light * 12.92, curved, greaterThan(light, vec3(0.0031308)));
 }
 
 // From -1 to 1, with a triangular distribution.

@@ -4,7 +4,7 @@ A shader is a .vert or .frag file, and may `#include "NAME.glsl"` outside any #i
 that is written has:
 
 - for each `layout(std140) uniform BlockName { ... } instance;`, a struct BlockName with the same
-  members at the same offsets;
+  members at the same offsets. In a vertex shader, a member may be an array of vec4;
 - for each file with lines like `// Option NAME: meaning.`, a struct with a bool `name` for each.
   Where it is true, the macro NAME is defined in the shader;
 - for each shader, such as sky.frag, a function sky_frag() that takes its options, with those of the
@@ -67,8 +67,9 @@ class SourceFile:
 
 
 def parse_declaration(path: Path, text: str, allowed_types: list[str]) -> tuple[str, str]:
-    match = re.fullmatch(r"\s*(\w+) (\w+)\s*", text)
-    if not match or match[1] not in allowed_types:
+    match = re.fullmatch(r"\s*(\w+) (\w+(\[\d+\])?)\s*", text)
+    may_be_array = match and match[1] == "vec4" and path.suffix == ".vert"
+    if not match or match[1] not in allowed_types or (match[3] and not may_be_array):
         raise ShaderError(f"{path}: `{text.strip()}` must be one name, whose type is one of "
                           + ", ".join(allowed_types))
     return match[1], match[2]
@@ -222,7 +223,8 @@ def source(shaders: list[Shader], blocks: dict[str, list[tuple[str, str]]]) -> s
     text = '#include "render/shader_bindings.h"\n\n'
     text += "const UniformBlockLayout uniform_block_layouts[UNIFORM_BLOCK_COUNT] = {\n"
     for name, members in blocks.items():
-        offsets = [f'{{"{name}.{member}", offsetof({name}, {member})}}' for _, member in members]
+        names = [member.partition("[")[0] for _, member in members]
+        offsets = [f'{{"{name}.{member}", offsetof({name}, {member})}}' for member in names]
         text += f'    {{"{name}", sizeof({name}), {c_list("UniformMember", offsets)}}},\n'
     text += "};\n"
     for shader in shaders:

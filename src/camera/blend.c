@@ -210,9 +210,11 @@ CameraState blend_evaluate(Blend *blend, FilmInstant instant) {
     CameraState state = mix_states(blend, instant);
     if (blend->wall_avoidance)
         avoid_walls(blend, instant.clip_seconds, &state);
-    state.hidden_body = camera_hidden_body(blend->incoming, state.view.position, state.focus);
+    state.hidden_body =
+        camera_hidden_body(blend->incoming, instant, state.view.position, state.focus);
     if (state.hidden_body == LEVEL_BODY && shares_replay(blend))
-        state.hidden_body = camera_hidden_body(blend->outgoing, state.view.position, state.focus);
+        state.hidden_body =
+            camera_hidden_body(blend->outgoing, instant, state.view.position, state.focus);
     return state;
 }
 

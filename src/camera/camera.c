@@ -7,6 +7,7 @@
 #include "camera/bullet_time.h"
 #include "camera/camera_internal.h"
 #include "camera/controller.h"
+#include "camera/cutaway.h"
 #include "camera/interest_points.h"
 #include "camera/lens_controller.h"
 #include "camera/refit.h"
@@ -32,6 +33,7 @@ struct Camera {
     double picture_aspect; // if the context's aspect differs, the controller's view is refitted
     CameraController controller;
     SplitScreen *split_screen;     // replaces the controller; or NULL
+    Cutaways *cutaways;            // or NULL
     WallAvoidance *wall_avoidance; // or NULL
     // The view also changes with film time, so wall avoidance is baked in that, not in world time.
     bool avoids_walls_in_film_time;
@@ -51,7 +53,7 @@ static FocusedView evaluate_before_walls(Camera *camera, CameraTime time) {
         const double focus_size = context->focus ? tracked_point_size(context->focus) : 1;
         view = refit_view(view, camera->picture_aspect, focus, focus_size);
     }
-    if (!camera->controller.applies_bullet_time_orbits)
+    if (!camera->controller.applies_bullet_time_orbits && !camera->cutaways)
         view = bullet_time_orbit_subject(context, time, focus, view);
     return (FocusedView){.view = view, .focus = focus, .world_time = time.world.time};
 }
@@ -105,9 +107,17 @@ static void prepare_refit(CameraContext *context) {
         context->aspect = REFERENCE_ASPECT;
 }
 
+static bool is_first_person_game_camera(const CameraContext *context) {
+    return context->settings.type == CAMERA_GAME && context->recorded.is_first_person;
+}
+
 static bool init_controller(Camera *camera) {
     CameraContext *context = &camera->context;
     const CameraType type = context->settings.type;
+    // A subject's camera may hold only its trauma and its target, and no views.
+    if (type == CAMERA_GAME && context_recorded_view_track(context) < 0)
+        context->recorded = rt_recorded_camera(context->scene->take,
+                                               rt_entity_camera_name(context->scene->take, NULL));
     if (!controller_inits[type](&camera->controller, context))
         return false;
 
@@ -121,6 +131,12 @@ static bool init_controller(Camera *camera) {
     }
     if (context->focus)
         tracked_point_enable_cache(&context->pool, context->focus);
+
+    if (has_orbits && is_first_person_game_camera(context)) {
+        camera->cutaways = cutaways_create(context, camera->picture_aspect);
+        if (!camera->cutaways)
+            return false;
+    }
 
     camera->avoids_walls_in_film_time = has_orbits || type == CAMERA_ORBIT;
     if (context->settings.avoids_walls && camera_key_applies("avoid", type)) {
@@ -137,7 +153,7 @@ static bool init_controller(Camera *camera) {
 }
 
 // Sets up what the section `camera` of the settings describes.
-static bool init_type(Camera *camera, bool is_split_view) {
+static bool init_type(Camera *camera, bool is_nested) {
     CameraContext *context = &camera->context;
     const CameraSettings *settings = &context->settings;
     if (settings->subject &&
@@ -146,7 +162,7 @@ static bool init_type(Camera *camera, bool is_split_view) {
     if (settings->type == CAMERA_AUTO)
         choose_type(context);
     prepare_refit(context);
-    if (!is_split_view && !check_keys_apply(context))
+    if (!is_nested && !check_keys_apply(context))
         return false;
     if (settings->type != CAMERA_SPLIT)
         return init_controller(camera);
@@ -154,13 +170,13 @@ static bool init_type(Camera *camera, bool is_split_view) {
     return camera->split_screen != NULL;
 }
 
-static bool init_stages(Camera *camera, bool is_split_view) {
+static bool init_stages(Camera *camera, bool is_nested) {
     CameraContext *context = &camera->context;
     if (!interest_points_validate(context))
         return false;
-    if (!init_type(camera, is_split_view)) {
-        // For a split screen's view, the split screen's own camera names the section.
-        if (!is_split_view)
+    if (!init_type(camera, is_nested)) {
+        // The camera that a nested one is in names the section.
+        if (!is_nested)
             rt_fail_in(context->report, "camera");
         return false;
     }
@@ -174,7 +190,7 @@ typedef struct {
     const CameraSettings *settings;
     double aspect;
     bool reports_choices;
-    bool is_split_view;
+    bool is_nested;
 } CameraParams;
 
 static Camera *create_camera(const Clip *clip, CameraParams params, Report *report) {
@@ -196,7 +212,7 @@ static Camera *create_camera(const Clip *clip, CameraParams params, Report *repo
     camera->recent_pools = result_cache_lookup(
         clip->result_cache, "recent pools", (CachedResultType){.size = sizeof(RecentPools)}, NULL);
     recent_pools_use(camera->recent_pools, &camera->context.pool);
-    if (init_stages(camera, params.is_split_view))
+    if (init_stages(camera, params.is_nested))
         return camera;
     camera_destroy(camera);
     return NULL;
@@ -209,15 +225,16 @@ Camera *camera_create(const Clip *clip, ImageSize size, bool reports_choices, Re
     return create_camera(clip, params, report);
 }
 
-Camera *camera_create_for_split_view(const Clip *clip, const CameraSettings *settings,
-                                     double aspect, Report *report) {
-    const CameraParams params = {.settings = settings, .aspect = aspect, .is_split_view = true};
+Camera *camera_create_nested(const Clip *clip, const CameraSettings *settings, double aspect,
+                             Report *report) {
+    const CameraParams params = {.settings = settings, .aspect = aspect, .is_nested = true};
     return create_camera(clip, params, report);
 }
 
 void camera_destroy(Camera *camera) {
     if (!camera)
         return;
+    cutaways_destroy(camera->cutaways);
     split_screen_destroy(camera->split_screen);
     recent_pools_remove(camera->recent_pools, &camera->context.pool);
     pool_free(&camera->context.pool);
@@ -238,6 +255,9 @@ static CameraTime seek(Camera *camera, FilmInstant instant) {
 }
 
 CameraState camera_evaluate(Camera *camera, FilmInstant instant) {
+    Camera *cutaway = cutaways_camera_at(camera->cutaways, instant);
+    if (cutaway)
+        return camera_evaluate(cutaway, instant);
     const CameraTime time = seek(camera, instant);
     if (camera->split_screen)
         return split_screen_evaluate(camera->split_screen, camera->lens, instant, time);
@@ -253,10 +273,13 @@ CameraState camera_evaluate(Camera *camera, FilmInstant instant) {
     }
     if (camera->controller.adjust_after_walls)
         view = camera->controller.adjust_after_walls(camera->controller.state, time, view);
+    const int hidden_body = camera_hidden_body(camera, instant, view.position, desired.focus);
     return (CameraState){.view = camera_apply_shake(camera, instant, view),
                          .trauma = camera_trauma(camera, instant.world_time.time),
                          .focus = desired.focus,
-                         .hidden_body = camera_hidden_body(camera, view.position, desired.focus),
+                         .hidden_body = hidden_body,
+                         .shows_view_models = hidden_body != LEVEL_BODY &&
+                                              is_first_person_game_camera(&camera->context),
                          .optics =
                              lens_controller_evaluate(camera->lens, time, view, desired.focus),
                          .unshaken_view = view};
@@ -272,8 +295,28 @@ View camera_apply_shake(const Camera *camera, FilmInstant instant, View view) {
     return camera_shake_apply(&camera->shake, instant.world_time.time, instant.film_time, view);
 }
 
-int camera_hidden_body(const Camera *camera, Vec3 position, Vec3 focus) {
+// `column` is FOCUS_SUBJECT or FOCUS_TARGET.
+static int recorded_focus_body(const CameraContext *context, int column, double world_time) {
+    const double *row =
+        rt_sample_latest_row(context->scene->take, context->recorded.focus_track, world_time);
+    return context_focus_row_body(context, row, column);
+}
+
+// A game may change whose view it shows, and leave that view for a while, as at a death.
+static int find_recorded_viewer(const CameraContext *context, SampleTime time, Vec3 position) {
+    int body = recorded_focus_body(context, FOCUS_SUBJECT, time.anchor);
+    if (!rt_sample_latest_row(context->scene->take, context->recorded.focus_track, time.anchor))
+        body = context_named_subject(context);
+    const bool is_near =
+        body > LEVEL_BODY && vec_distance(position, scene_body_centre(context->scene, body, time)) <
+                                 HIDE_SUBJECT_WITHIN_SIZES * scene_body_size(context->scene, body);
+    return is_near ? body : LEVEL_BODY;
+}
+
+int camera_hidden_body(const Camera *camera, FilmInstant instant, Vec3 position, Vec3 focus) {
     const CameraContext *context = &camera->context;
+    if (is_first_person_game_camera(context))
+        return find_recorded_viewer(context, instant.world_time, position);
     if (context->settings.type != CAMERA_FIRST_PERSON || context->settings.draws_subject)
         return LEVEL_BODY;
     const double radius = HIDE_SUBJECT_WITHIN_SIZES * tracked_point_size(context->focus);
@@ -290,13 +333,6 @@ double camera_exposure_stops(const Camera *camera, double clip_seconds) {
     return lens_controller_exposure_stops(camera->lens, clip_seconds);
 }
 
-// `column` is FOCUS_SUBJECT or FOCUS_TARGET.
-static int recorded_focus_body(const CameraContext *context, int column, double world_time) {
-    const double *row =
-        rt_sample_latest_row(context->scene->take, context->recorded.focus_track, world_time);
-    return context_focus_row_body(context, row, column);
-}
-
 int camera_lock_on_target(const Camera *camera, double world_time) {
     if (camera->controller.lock_on_target)
         return camera->controller.lock_on_target(camera->controller.state, world_time);
@@ -306,7 +342,8 @@ int camera_lock_on_target(const Camera *camera, double world_time) {
 }
 
 int camera_subject(const Camera *camera, FilmInstant instant, int default_body) {
-    const CameraContext *context = &camera->context;
+    const Camera *cutaway = cutaways_camera_at(camera->cutaways, instant);
+    const CameraContext *context = cutaway ? &cutaway->context : &camera->context;
     if (context->settings.subject)
         return scene_find_body(context->scene, context->settings.subject, &(Report){0});
     if (camera->controller.aimed_body)

@@ -18,6 +18,7 @@ typedef struct {
     // A first-person camera's own body, which is not drawn. For none it is LEVEL_BODY, and not -1
     // as elsewhere in this file, so that a zeroed state hides nothing. The level is never hidden.
     int hidden_body;
+    bool shows_view_models; // it is the game's own first-person view
     Optics optics;
     // Without shake or hand-held motion, unless the recording has the shake baked in.
     View unshaken_view;

@@ -4,13 +4,14 @@
 #include "camera/camera.h"
 #include "camera/context.h"
 
-// Creates the camera of one of a split screen's views, with these settings in place of the clip's.
-Camera *camera_create_for_split_view(const Clip *clip, const CameraSettings *settings,
-                                     double aspect, Report *report);
+// Creates a camera within another, for a split screen's view or a cutaway, with these settings in
+// place of the clip's.
+Camera *camera_create_nested(const Clip *clip, const CameraSettings *settings, double aspect,
+                             Report *report);
 
 CameraContext *camera_context(Camera *camera);
 bool camera_avoids_walls(const Camera *camera);
 // Shakes any view as the camera shakes its own.
 View camera_apply_shake(const Camera *camera, FilmInstant instant, View view);
 // CameraState.hidden_body, for a view from `position`.
-int camera_hidden_body(const Camera *camera, Vec3 position, Vec3 focus);
+int camera_hidden_body(const Camera *camera, FilmInstant instant, Vec3 position, Vec3 focus);

@@ -6,6 +6,7 @@ core_sources += files(
   'composition.c',
   'context.c',
   'curve_filters.c',
+  'cutaway.c',
   'file_camera.c',
   'fixed_camera.c',
   'follow_camera.c',

@@ -45,9 +45,8 @@ static bool is_recorded_shake_baked_in(const CameraContext *context) {
 bool camera_shake_init(CameraShake *shake, const CameraContext *context) {
     ShakeSettings settings = context->clip->settings.shake;
     const RecordedCamera *recorded = &context->recorded;
-    const bool has_shake_without_trauma = context->settings.type == CAMERA_GAME &&
-                                          recorded->unshaken_track >= 0 &&
-                                          recorded->shaken_track >= 0 && recorded->trauma_track < 0;
+    const bool has_shake_without_trauma =
+        context->settings.type == CAMERA_GAME && rt_recorded_has_own_shake(recorded);
     *shake = (CameraShake){
         .take = context->scene->take,
         .params = shake_with_settings(recorded, &settings),

@@ -306,7 +306,7 @@ static bool create_cameras(SplitScreen *split) {
     for (int i = 0; i < split->subject_count; i++) {
         const Vec3 tile_size = box_size(partition_view_bounds(&split->grid, i));
         settings.subject = context->scene->bodies.items[split->subjects[i]->body].name;
-        split->cameras[i] = camera_create_for_split_view(
+        split->cameras[i] = camera_create_nested(
             context->clip, &settings, context->aspect * tile_size.x / tile_size.y, context->report);
         if (!split->cameras[i])
             return false;

@@ -297,7 +297,7 @@ static void print_help(poptContext parser, const Command *command) {
 
 bool arguments_parse(Arguments *arguments, const Command *command, int argc, const char **argv,
                      bool *has_printed_help, Report *report) {
-    *arguments = (Arguments){0};
+    *arguments = (Arguments){.needs_no_level = command->needs_no_level};
     *has_printed_help = false;
     struct poptOption *table = create_popt_table(command);
     // With the first argument kept as an operand, popt leaves the program's name out of the help.
@@ -346,9 +346,9 @@ void arguments_free(Arguments *arguments) {
     *arguments = (Arguments){0};
 }
 
-GameFolders arguments_game_folders(const Arguments *arguments) {
-    GameFolders folders;
+ImportOptions arguments_import_options(const Arguments *arguments) {
+    ImportOptions options = {.may_lack_level = arguments->needs_no_level};
     for (Game game = 0; game < GAME_COUNT; game++)
-        folders.by_game[game] = argument_list_items(&arguments->game_folders[game]);
-    return folders;
+        options.game_folders.by_game[game] = argument_list_items(&arguments->game_folders[game]);
+    return options;
 }

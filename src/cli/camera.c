@@ -30,5 +30,6 @@ const Command camera_command = {
     .summary = "Writes the final camera: .csv, .chan, .cam or .glb",
     .option_groups = OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_OUTPUT_REQUIRED | OPTIONS_SHOT |
                      OPTIONS_FRAME_RANGE,
+    .needs_no_level = true,
     .run = run_camera,
 };

@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "import/game_folders.h"
+#include "import/import.h"
 
 // The program's exit status. docs/commands.md says when each applies.
 typedef enum {
@@ -35,6 +35,7 @@ typedef struct {
     ArgumentList limits;         // of --limit: bounds on a review's figures
     ArgumentList encoder_options;
     ArgumentList game_folders[GAME_COUNT];
+    bool needs_no_level; // as the command has it
     ARRAY(SettingOverride) overrides;
     char *output_path, *shot_path, *sheet_path, *depth_path, *saved_mapping_path;
     char *frame_range, *part, *job_count, *device, *ui_scale, *table_name, *bpm; // not yet checked
@@ -73,6 +74,7 @@ typedef struct {
     const char *summary; // NULL for an internal command, which the help leaves out
     unsigned option_groups;
     const char *output_extension; // that the output must have; NULL if there is a choice
+    bool needs_no_level;          // it can do its job without a game's level
     // Leaves the cause in `report` unless it returns STATUS_OK.
     ExitStatus (*run)(const Arguments *arguments, Report *report);
 } Command;
@@ -106,7 +108,7 @@ bool arguments_parse(Arguments *arguments, const Command *command, int argc, con
                      bool *has_printed_help, Report *report);
 void arguments_free(Arguments *arguments);
 // The result borrows from `arguments`.
-GameFolders arguments_game_folders(const Arguments *arguments);
+ImportOptions arguments_import_options(const Arguments *arguments);
 
 // Prints a line of a command's results on standard output. Control characters are replaced, since
 // the line may hold names from a file.

@@ -75,8 +75,7 @@ static bool classify_inputs(const Arguments *arguments, const char **shot_path,
 static ExitStatus read_shot(CommandContext *context, const Arguments *arguments,
                             bool allows_clip_replays, Report *report) {
     *context = (CommandContext){
-        .replays = {.import_options = {.game_folders = arguments_game_folders(arguments)},
-                    .report = report},
+        .replays = {.import_options = arguments_import_options(arguments), .report = report},
     };
     ReplayCache *replays = &context->replays;
     const char *shot_path;

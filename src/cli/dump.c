@@ -39,5 +39,6 @@ const Command dump_command = {
     .summary = "Prints a replay as a log",
     .option_groups = OPTIONS_REPLAY | OPTIONS_OUTPUT,
     .output_extension = ".jsonl",
+    .needs_no_level = true,
     .run = run_dump,
 };

@@ -242,5 +242,6 @@ const Command info_command = {
     .usage = "REPLAY... [--json]",
     .summary = "Says what a replay holds",
     .option_groups = OPTIONS_REPLAY | OPTIONS_SAVE_MAPPING | OPTIONS_JSON,
+    .needs_no_level = true,
     .run = run_info,
 };

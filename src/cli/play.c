@@ -128,7 +128,7 @@ static ExitStatus run_play(const Arguments *arguments, Report *report) {
         rt_fail(report, "no replay given for those settings; usage: retake play REPLAY...");
         return STATUS_USAGE;
     }
-    const ImportOptions import_options = {.game_folders = arguments_game_folders(arguments)};
+    const ImportOptions import_options = arguments_import_options(arguments);
     Editor editor;
     editor_init(&editor, import_options, arguments->device);
     editor.ui_scale = ui_scale;

@@ -221,5 +221,6 @@ const Command review_command = {
     .summary = "Measures the camera's feel (.html, .json, .csv)",
     .option_groups = OPTIONS_REPLAY | OPTIONS_OUTPUT | OPTIONS_SHOT | OPTIONS_VERSUS |
                      OPTIONS_REVIEW | OPTIONS_DEVICE,
+    .needs_no_level = true,
     .run = run_review,
 };

@@ -126,5 +126,6 @@ const Command verify_command = {
     .usage = "REPLAY",
     .summary = "Checks the checksums, and re-runs the game's camera",
     .option_groups = OPTIONS_REPLAY,
+    .needs_no_level = true,
     .run = run_verify,
 };

@@ -31,8 +31,10 @@ static bool materials_are_equal(const Material *a, const Material *b) {
            materials_shade_alike(a, b);
 }
 
-// The images of `material` are indices into the scene's.
+// The images of `material` are indices into the scene's. Other programs do not know staged shading,
+// so it is left out.
 static int find_or_add_material(SceneNodeBuilder *builder, Material material) {
+    material.staged = NULL;
     for (int slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
         MaterialTexture *texture = &material.textures[slot];
         texture->image = texture->is_present ? texture->image + (int)builder->first_image : 0;
@@ -97,7 +99,9 @@ static Skin copy_skin(const SceneNodeBuilder *builder, const MeshPart *part) {
 
 static void add_mesh_part(SceneNodeBuilder *builder, const MeshPart *part) {
     Primitive primitive = *scene_part_primitive(builder->scene, part);
-    if (!primitive.indices.count || part->is_decal || !appearance_is_declared(&part->appearance))
+    if (!primitive.indices.count || part->is_decal ||
+        builder->scene->bodies.items[part->body].is_view_model ||
+        !appearance_is_declared(&part->appearance))
         return;
     Model *model = builder->model;
     const int parent = body_node(builder, part->body);

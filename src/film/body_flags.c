@@ -86,6 +86,8 @@ void body_flags_compute(ShutterSamples *shutter, const Scene *scene,
                            transforms_equal(to_world, &options->later[index].world);
         flags->is_shadow_only =
             index != LEVEL_BODY && (index == options->hidden_body || parent_flags->is_shadow_only);
+        flags->is_shadow_only |=
+            scene->bodies.items[index].is_view_model && !options->shows_view_models;
         flags->uses_frozen_camera =
             should_use_frozen_camera(shutter, scene, index, options->includes_camera_motion);
     }

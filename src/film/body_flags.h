@@ -6,6 +6,7 @@
 typedef struct {
     // Without it, each body is seen through whichever camera, moving or frozen, blurs it less.
     bool includes_camera_motion;
+    bool shows_view_models;
     int hidden_body; // it, and all that it carries, only casts a shadow. It may be no body
     // The placements a little before the frame, and a little after it.
     const Placement *earlier, *later;

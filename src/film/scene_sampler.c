@@ -70,6 +70,15 @@ static Lens band_lens(const Band *band, const CameraState *camera, ImageSize pic
     return lens;
 }
 
+static void attach_view_models(const SceneSampler *sampler, View view, Placement *placements) {
+    const Affine camera_to_world =
+        rt_affine_compose(view.position, quat_normalize(view.rotation), UNIT_SCALE);
+    EACH (body, sampler->shutter.active.bodies) {
+        if (sampler->scene->bodies.items[*body].is_view_model)
+            placements[*body].world = affine_mul(&camera_to_world, &placements[*body].world);
+    }
+}
+
 static void sample_instant(const SceneSampler *sampler, double shutter_time,
                            SceneInstant *instant) {
     const SceneSamplerInput *input = &sampler->input;
@@ -79,6 +88,7 @@ static void sample_instant(const SceneSampler *sampler, double shutter_time,
     instant->world_time = prepared_shot_world_time(input->shot, input->frame, offset_seconds);
     instant->lens = band_lens(input->band, &camera, input->shot->timeline.output.picture_size);
     place_bodies(sampler, instant->world_time, instant->placements);
+    attach_view_models(sampler, camera.view, instant->placements);
 }
 
 // The steps are uneven, so that no rate of spin can pass for standing still. The ends and the
@@ -108,6 +118,7 @@ static void compute_body_flags(SceneSampler *sampler) {
     const BodyFlagOptions options = {
         .includes_camera_motion = sampler->input.includes_camera_motion,
         .hidden_body = sampler->centre_camera.hidden_body,
+        .shows_view_models = sampler->centre_camera.shows_view_models,
         .earlier = earlier,
         .later = later,
     };

@@ -2,7 +2,7 @@
 #pragma once
 
 // The games whose own replays Retake reads, as one item in a list of formats.
-#define IMPORT_GAME_REPLAYS "a SuperTuxKart replay"
+#define IMPORT_GAME_REPLAYS "a SuperTuxKart replay or a Quake III demo"
 
 // Completes the sentence "A REPLAY is ...". The line break suits that place in the help.
 #define IMPORT_FORMAT_SUMMARY                                                                      \

@@ -1,7 +1,7 @@
 // Where the user says that games' own data is: the levels and models that their replays refer to.
 #pragma once
 
-typedef enum { GAME_SUPERTUXKART, GAME_COUNT } Game;
+typedef enum { GAME_SUPERTUXKART, GAME_QUAKE3, GAME_COUNT } Game;
 
 // It borrows its lists, so it may be copied. All zeroes names no folder.
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
 
 // The command-line option that adds a folder for a game, such as "--stk-data".
 static inline const char *game_folder_option(Game game) {
-    static const char *const options[GAME_COUNT] = {[GAME_SUPERTUXKART] = "--stk-data"};
+    static const char *const options[GAME_COUNT] = {
+        [GAME_SUPERTUXKART] = "--stk-data", [GAME_QUAKE3] = "--quake-data"};
     return options[game];
 }

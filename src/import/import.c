@@ -48,10 +48,8 @@ typedef struct {
 
 // These are recognised beyond doubt.
 static const ImportFormat exact_formats[] = {
-    {take_recognise, take_import},
-    {gltf_recognise, gltf_import},
-    {stk_recognise, stk_import},
-    {acmi_recognise, acmi_import},
+    {take_recognise, take_import},     {gltf_recognise, gltf_import}, {stk_recognise, stk_import},
+    {quake3_recognise, quake3_import}, {acmi_recognise, acmi_import},
 };
 // These accept any JSON and any text, so they are tried after the unsupported formats.
 static const ImportFormat fallback_formats[] = {
@@ -77,6 +75,8 @@ static Importer *importer_for_content(const UnpackedFile *file, const char *star
     Importer *import = find_importer(exact_formats, COUNT_OF(exact_formats), start, size);
     if (import)
         return import;
+    if (quake3_has_extension(path))
+        return quake3_import;
     if (!check_for_unsupported_format(file, start, size, report))
         return NULL;
     import = find_importer(fallback_formats, COUNT_OF(fallback_formats), start, size);

@@ -10,6 +10,8 @@ typedef struct {
     ImportMapping mapping;
     json_t *resolved_mapping; // gets the keys of a mapping by which a table was read; or NULL
     GameFolders game_folders;
+    bool may_lack_level; // nothing will be drawn or stored, so a game's missing level is only a
+                         // warning
 } ImportOptions;
 
 // Writes the sources, the later ones as ghosts of the first, as one self-contained take.

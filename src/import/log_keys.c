@@ -30,6 +30,8 @@ static const Setting name_key[] = {{.key = "name", .type = SETTING_TEXT}, {0}};
 
 static const Setting seed_key[] = {{.key = "seed", .type = SETTING_INTEGER, SEED_RANGE}, {0}};
 
+static const Setting first_person_key[] = {{.key = "first_person", .type = SETTING_BOOLEAN}, {0}};
+
 static const Setting gone_key[] = {{.key = "gone", .type = SETTING_BOOLEAN}, {0}};
 
 static const Setting entity_flag_keys[] = {
@@ -58,9 +60,9 @@ bool log_check_keys(LogLineKind kind, json_t *line, Report *report) {
     case LOG_LINE_ENTITY:
         return settings_check_json(TABLES(entity_key, rt_entity_settings), line, report);
     case LOG_LINE_CAMERA:
-        return settings_check_json(
-            TABLES(camera_key, seed_key, rt_shake_settings, rt_rig_settings, rt_rig_input_settings),
-            line, report);
+        return settings_check_json(TABLES(camera_key, seed_key, first_person_key, rt_shake_settings,
+                                          rt_rig_settings, rt_rig_input_settings),
+                                   line, report);
     case LOG_LINE_INPUT:
         return settings_check_json(TABLES(input_key, rt_input_settings), line, report);
     case LOG_LINE_ENTITY_SAMPLE:

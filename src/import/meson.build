@@ -6,5 +6,6 @@ core_sources += files(
   'unsupported_formats.c', 'wildcard.c', 'zip_archive.c',
 )
 subdir('acmi')
+subdir('quake3')
 subdir('stk')
 subdir('table')

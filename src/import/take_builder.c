@@ -123,13 +123,14 @@ void row_set_rotation(double *row, Quat value) {
     row_set_values(row, POSE_ROTATION, (double[]){value.x, value.y, value.z, value.w}, 4);
 }
 
-void take_builder_add_event(TakeBuilder *builder, double time, const char *name, int entity) {
+double *take_builder_add_event(TakeBuilder *builder, double time, const char *name, int entity) {
     const int word = take_builder_find_or_add(builder, KIND_INTERNED_NAME, name);
     const int track = take_builder_find_or_add(builder, KIND_EVENT, "");
     double *row = take_builder_open_row(builder, track, time, 0);
     row_set_number(row, EVENT_NAME, word);
     if (entity >= 0)
         row_set_number(row, EVENT_ENTITY, entity);
+    return row;
 }
 
 static void add_sound_row(TakeBuilder *builder, int track, double time, BuilderSound sound) {

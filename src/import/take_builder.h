@@ -75,8 +75,8 @@ void row_set_vector(double *row, size_t column, Vec3 value);
 void row_set_rotation(double *row, Quat value);
 
 // Events and trauma, which drives camera shake, may come in any order. `entity` is -1 for none. An
-// `amount` of 0 adds nothing.
-void take_builder_add_event(TakeBuilder *builder, double time, const char *name, int entity);
+// `amount` of 0 adds nothing. An event's row is returned, as by take_builder_open_row.
+double *take_builder_add_event(TakeBuilder *builder, double time, const char *name, int entity);
 void take_builder_add_trauma(TakeBuilder *builder, const char *camera, double time, double amount);
 
 // A sound for take_builder_add_one_shot and take_builder_start_loop.

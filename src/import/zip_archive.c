@@ -127,15 +127,16 @@ static int recorder_log_rank(const char *name) {
 }
 
 static int entry_rank(const char *name) {
-    static const char *const extensions[][4] = {
-        [RANK_RECORDING] = {".take", ".jsonl", ".acmi", ".replay"},
+    static const char *const extensions[][10] = {
+        [RANK_RECORDING] = {".take", ".jsonl", ".acmi", ".replay", ".dm_66", ".dm_67", ".dm_68",
+                            ".dm_70", ".dm_71"},
         [RANK_TABLE] = {".csv", ".tsv", ".chan", ".cam"},
         [RANK_MODEL] = {".glb", ".gltf", ".kml", ".gpx"},
     };
     if (strcmp(os_path_base_name(name), RECORDER_LOG_NAME) == 0)
         return recorder_log_rank(name);
     for (int rank = 0; rank < (int)COUNT_OF(extensions); rank++) {
-        for (size_t i = 0; i < COUNT_OF(extensions[rank]); i++) {
+        for (size_t i = 0; extensions[rank][i]; i++) {
             if (os_path_has_extension(name, extensions[rank][i]))
                 return rank;
         }
@@ -218,4 +219,34 @@ bool zip_archive_extract(const ZipArchive *archive, const char *name, FILE *outp
     const bool is_copied = copy_entry(file, declared_size(archive, (size_t)entry), output, report);
     zip_fclose(file);
     return is_copied;
+}
+
+size_t zip_archive_entry_count(const ZipArchive *archive) {
+    return archive->names.count;
+}
+
+const char *zip_archive_entry_name(const ZipArchive *archive, size_t entry) {
+    return archive->names.items[entry];
+}
+
+bool zip_archive_read_entry(const ZipArchive *archive, size_t entry, size_t max_mib, Bytes *content,
+                            Report *report) {
+    const uint64_t size = declared_size(archive, entry);
+    if (size > (uint64_t)max_mib << 20)
+        return rt_fail(report, "it is over %zu MiB, which is the limit", max_mib);
+    zip_file_t *file = zip_fopen_index(archive->zip, entry, 0);
+    if (!file)
+        return rt_fail(report, "cannot unzip it: %s", zip_strerror(archive->zip));
+    if (!rt_bytes_extend(content, size))
+        rt_out_of_memory();
+    // Asking for one byte more finds the entry's end, which tests its checksum.
+    const bool is_read = zip_fread(file, content->items, size) == (int64_t)size &&
+                         zip_fread(file, content->items + size, 1) == 0;
+    content->items[size] = 0;
+    if (!is_read) {
+        rt_fail(report, "cannot unzip it, as it is damaged");
+        rt_bytes_free(content);
+    }
+    zip_fclose(file);
+    return is_read;
 }

@@ -1,4 +1,4 @@
-// A zip archive that holds one replay, and perhaps its models and images.
+// A zip archive: one that holds a replay, and perhaps its models and images, or a game's files.
 //
 // An entry's name starts with "/", and has no "." or ".." parts. Failures do not name the archive.
 #pragma once
@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "base/bytes.h"
 #include "base/report.h"
 
 #define RECORDER_LOG_NAME "replay.jsonl" // as the engines' recorders name their log
@@ -24,3 +25,10 @@ void zip_archive_destroy(ZipArchive *archive);
 const char *zip_archive_find_replay(const ZipArchive *archive, Report *report);
 size_t zip_archive_entry_size(const ZipArchive *archive, const char *name); // 0 if there is none
 bool zip_archive_extract(const ZipArchive *archive, const char *name, FILE *output, Report *report);
+
+size_t zip_archive_entry_count(const ZipArchive *archive);
+const char *zip_archive_entry_name(const ZipArchive *archive,
+                                   size_t entry); // NULL for a folder or a hidden file
+// Fills `content`, which must be empty, and puts an uncounted zero after it.
+bool zip_archive_read_entry(const ZipArchive *archive, size_t entry, size_t max_mib, Bytes *content,
+                            Report *report);

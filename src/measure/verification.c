@@ -97,7 +97,8 @@ static void verify_shake_row(void *user, int track, const double *row) {
 
 Verification verification_of_shake(Take *take, const RecordedCamera *camera) {
     Verifier verifier = {.take = take, .camera = camera};
-    if (camera->unshaken_track >= 0 && camera->shaken_track >= 0)
+    const bool ignores_its_trauma = camera->trauma_track >= 0 && rt_recorded_has_own_shake(camera);
+    if (camera->unshaken_track >= 0 && camera->shaken_track >= 0 && !ignores_its_trauma)
         rt_take_visit_rows(take, camera->shaken_track, verify_shake_row, &verifier);
     return verifier.result;
 }

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "io/setting_values.h"
 #include "model/gltf_material_keys.h"
+#include "model/gltf_stages.h"
 
 static WrapMode read_wrap_mode(const json_t *sampler, const char *key) {
     switch (glb_unsigned(json_object_get(sampler, key), GLTF_REPEAT)) {
@@ -244,6 +245,14 @@ bool gltf_read_material(const Glb *glb, const json_t *json, int *image_indices, 
                         UvMappings *uv_mappings, Report *report) {
     *uv_mappings = (UvMappings){0};
     Material material = read_parameters(json);
+    json_t *stages = rt_json_get_path(json, GLTF_STAGES_PATH);
+    if (stages) {
+        material.staged = gltf_read_stages(glb, stages, image_indices, model, report);
+        if (!material.staged)
+            return rt_fail_in(report, GLTF_STAGES_PATH);
+        for (size_t uv_set = 0; uv_set < 2; uv_set++)
+            find_or_add_uv_mapping(uv_mappings, (UvMapping){.uv_set = uv_set, .scale = {1, 1}});
+    }
     for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
         const json_t *info = find_texture_info(json, slot);
         if (!info)

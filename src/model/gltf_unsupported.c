@@ -124,11 +124,10 @@ static void check_extension(FeatureList *features, const char *name, const json_
 // Finds the extras that are meant for Retake, but are misspelt or have a value that it cannot use.
 static void check_extras(FeatureList *features, json_t *extras) {
     static const char *const known_keys[] = {
-        "retake_billboard",   "retake_blend",      "retake_drive",
-        "retake_effect",      "retake_fade",       "retake_gloss_map",
-        "retake_glow",        "retake_glow_boost", "retake_layers",
-        "retake_lightmap",    "retake_radius",     "retake_scroll",
-        "retake_scroll_step", "retake_shadow",     NULL};
+        "retake_billboard",   "retake_blend",     "retake_drive",  "retake_effect",
+        "retake_fade",        "retake_gloss_map", "retake_glow",   "retake_glow_boost",
+        "retake_layers",      "retake_lightmap",  "retake_radius", "retake_scroll",
+        "retake_scroll_step", "retake_shadow",    "retake_stages", NULL};
     const char *key;
     json_t *value;
     json_object_foreach (extras, key, value) {

@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "model/gltf_material_keys.h"
 #include "model/gltf_names.h"
-#include "model/gltf_writer.h"
+#include "model/gltf_stages.h"
 #include "model/image.h"
 
 static void declare_extension_used(json_t *document, const char *name) {
@@ -171,6 +171,8 @@ void gltf_write_material(GltfWriter *writer, const Material *material) {
     write_factors(json, gltf_material_factors, &factors, &MATERIAL_DEFAULT);
     if (material->alpha_mode == ALPHA_ADDITIVE)
         rt_json_set_path(json, "extras.retake_blend", json_string("add"));
+    if (material->staged)
+        rt_json_set_path(json, GLTF_STAGES_PATH, gltf_write_stages(writer, material->staged));
     const char *extension_name;
     json_t *extension;
     json_object_foreach (json_object_get(json, "extensions"), extension_name, extension)

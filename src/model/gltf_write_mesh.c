@@ -124,7 +124,9 @@ static json_t *write_attributes(GltfWriter *writer, const Primitive *primitive,
     int normal = add_accessor(writer, view, offsetof(Vertex, normal), GLTF_FLOAT, "VEC3", count);
     int uv = add_accessor(writer, view, offsetof(Vertex, uv), GLTF_FLOAT, "VEC2", count);
     int color = add_accessor(writer, view, offsetof(Vertex, color), GLTF_FLOAT, "VEC4", count);
-    set_accessor_bounds(writer, position, primitive->bounds);
+    set_accessor_bounds(
+        writer, position,
+        primitive_compute_bounds(primitive, primitive->vertices.items, sizeof(Vertex)));
     json_t *attributes = json_pack("{si si si si}", "POSITION", position, "NORMAL", normal,
                                    "TEXCOORD_0", uv, "COLOR_0", color);
     if (primitive->rare_attributes)

@@ -36,6 +36,8 @@ const char *image_mime_type(ByteCursor encoded);
 // Fills in the width and the height, and leaves `pixels` NULL.
 bool image_read_size(ByteCursor encoded, Image *image, Report *report);
 bool image_decode(ByteCursor encoded, Image *image, Report *report);
+// For games' own files. TGA has no signature, so the functions above do not know it.
+bool image_decode_tga(ByteCursor encoded, int max_side, Image *image, Report *report);
 bool image_check_decodes(ByteCursor encoded, Report *report);
 // These two replace the contents of `encoded`. The JPEG is of a quality that suits thumbnails.
 bool image_encode_png(const Image *image, Bytes *encoded, Report *report);

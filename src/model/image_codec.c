@@ -1,4 +1,5 @@
-// Decodes and encodes PNG with libpng, and JPEG with TurboJPEG. image_webp.c decodes WebP.
+// Decodes and encodes PNG with libpng, and JPEG with TurboJPEG. image_ffmpeg.c decodes WebP and
+// TGA.
 #include <glib.h>
 #include <png.h>
 #include <string.h>
@@ -6,7 +7,7 @@
 
 #include "base/memory.h"
 #include "model/image.h"
-#include "model/image_webp.h"
+#include "model/image_ffmpeg.h"
 
 typedef enum { READ_SIZE_ONLY, READ_PIXELS } ImageReadMode;
 
@@ -177,6 +178,20 @@ bool image_read_size(ByteCursor encoded, Image *image, Report *report) {
 
 bool image_decode(ByteCursor encoded, Image *image, Report *report) {
     return read_image(encoded, READ_PIXELS, image, report);
+}
+
+bool image_decode_tga(ByteCursor encoded, int max_side, Image *image, Report *report) {
+    *image = (Image){0};
+    int64_t width, height;
+    const bool ok = tga_read_size(encoded, &width, &height, report) &&
+                    (MAX(width, height) <= max_side ||
+                     rt_fail(report, "the picture is %lldx%lld; the limit is %d a side",
+                             (long long)width, (long long)height, max_side)) &&
+                    start_image(image, width, height, READ_PIXELS, report) &&
+                    tga_decode(encoded, image, report);
+    if (!ok)
+        image_free(image);
+    return ok;
 }
 
 bool image_check_decodes(ByteCursor encoded, Report *report) {

@@ -285,12 +285,12 @@ static void split_into_chunks(const LodBuilder *builder, LodTriangle *triangles,
     split_into_chunks(builder, triangles + lower_count, count - lower_count, depth + 1);
 }
 
-// Lines and points are one chunk with one LOD, which has only the indices that are drawn.
-static LodSet list_lines_or_points(const Primitive *primitive) {
+// One chunk with one LOD, which has only the indices that are drawn.
+static LodSet build_single_lod(const Primitive *primitive) {
     LodSet set = {0};
     for (size_t i = 0; i < primitive->indices.count; i++) {
         if (i % 3 < topology_corner_count(primitive->topology))
-            PUSH(set.indices, primitive->indices.items[i]);
+            PUSH(set.indices, primitive_draw_index(primitive, i));
     }
     PUSH(set.chunks, (MeshChunk){.bounds = primitive->bounds,
                                  .lods[0].index_count = (uint32_t)set.indices.count,
@@ -299,8 +299,8 @@ static LodSet list_lines_or_points(const Primitive *primitive) {
 }
 
 LodSet lod_set_build(const Primitive *primitive, bool keep_whole, bool is_cutout) {
-    if (primitive->topology != TOPOLOGY_TRIANGLES)
-        return list_lines_or_points(primitive);
+    if (primitive->topology != TOPOLOGY_TRIANGLES || primitive->is_displaced)
+        return build_single_lod(primitive);
     size_t count = primitive->indices.count / 3;
     LodTriangle *triangles = rt_alloc(count, sizeof *triangles);
     for (size_t i = 0; i < 3 * count; i++) {

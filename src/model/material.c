@@ -13,11 +13,11 @@ bool material_is_animated(const Material *material) {
         if (scrolls(layer->uv_scroll_per_second) || layer->frames_per_second > 0)
             return true;
     }
-    return scrolls(material->uv_scroll_per_second);
+    return material->staged || scrolls(material->uv_scroll_per_second);
 }
 
 int material_uv_set_count(const Material *material) {
-    int count = 1;
+    int count = material->staged ? 2 : 1;
     for (TextureSlot slot = 0; slot < TEXTURE_SLOT_COUNT; slot++) {
         if (material->textures[slot].is_present)
             count = MAX(count, material->textures[slot].uv_set + 1);
@@ -62,7 +62,8 @@ bool materials_shade_alike(const Material *a, const Material *b) {
     }
     return doubles_equal(a, b, offsetof(Material, emissive), FACTOR_COUNT) &&
            a->alpha_mode == b->alpha_mode && a->is_double_sided == b->is_double_sided &&
-           a->is_unlit == b->is_unlit && a->has_glossiness_map == b->has_glossiness_map;
+           a->is_unlit == b->is_unlit && a->has_glossiness_map == b->has_glossiness_map &&
+           a->staged == b->staged;
 }
 
 unsigned material_shading_hash(const Material *material) {

@@ -33,11 +33,12 @@ typedef enum {
 
 // An image, and how a material samples it.
 typedef struct {
-    bool is_present;   // if not, the other fields mean nothing
-    bool is_pixelated; // it is magnified without filtering
-    int image;         // an index into the model's images
-    WrapMode wrap[2];  // along u and v
-    int uv_set;        // which of a vertex's texture coordinates it uses, from 0
+    bool is_present;    // if not, the other fields mean nothing
+    bool is_pixelated;  // it is magnified without filtering
+    bool lacks_mipmaps; // as an atlas of lightmaps must
+    int image;          // an index into the model's images
+    WrapMode wrap[2];   // along u and v
+    int uv_set;         // which of a vertex's texture coordinates it uses, from 0
 } MaterialTexture;
 
 // How a layer changes what is under it, as far as its alpha goes. The last adds emitted light, and
@@ -52,6 +53,8 @@ typedef struct {
     // The texture may be a grid of frames, which play along each row from the top left.
     double columns, rows, frames_per_second;
 } TextureLayer;
+
+typedef struct StagedShading StagedShading; // model/stages.h
 
 // Colours are linear. From `emissive` up to `textures`, every member is made of doubles.
 typedef struct {
@@ -82,6 +85,9 @@ typedef struct {
     AlphaMode alpha_mode;
     bool is_double_sided, is_unlit;
     bool has_glossiness_map; // its glossiness, 1 - roughness, is multiplied by a texture
+    // If this is not NULL, it is drawn in place of the colours and textures above. Its model owns
+    // it.
+    const StagedShading *staged;
 } Material;
 
 // What common materials reflect head on.
@@ -107,7 +113,7 @@ static inline bool material_is_transparent(const Material *material) {
     return material->alpha_mode >= ALPHA_BLEND || material->transmission > 0;
 }
 
-// Whether its textures scroll or play frames.
+// Whether its look may change with time.
 bool material_is_animated(const Material *material);
 // One more than the highest `uv_set` of its textures.
 int material_uv_set_count(const Material *material);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/float_box.h"
+#include "model/stages.h"
 #include "take/path_scrub.h"
 
 int model_adopt_node(Model *model, Node node) {
@@ -32,6 +33,26 @@ int model_add_mesh(Model *model) {
     return (int)model->meshes.count - 1;
 }
 
+const StagedShading *model_add_staged_shading(Model *model, const StagedShading *shading) {
+    StagedShading *copy = rt_alloc(1, sizeof *copy);
+    *copy = *shading;
+    PUSH(model->staged_shadings, copy);
+    return copy;
+}
+
+static void allow_for_displacement(Primitive *primitive, const StagedShading *shading) {
+    double sprite_radius = 0;
+    if (shading->facing != SPRITE_FACING_FIXED) {
+        EACH (vertex, primitive->vertices)
+            sprite_radius = fmax(sprite_radius, hypotf(vertex->second_uv[0], vertex->second_uv[1]));
+    }
+    const double reach = staged_shading_reach(shading) + sprite_radius;
+    const Vec3 margin = vec_scale(UNIT_SCALE, reach);
+    primitive->bounds =
+        (Box){vec_sub(primitive->bounds.min, margin), vec_add(primitive->bounds.max, margin)};
+    primitive->is_displaced = reach > 0;
+}
+
 void model_adopt_primitive(Model *model, Primitive primitive) {
     assert(model->meshes.count > 0);
     if (!primitive.indices.count) {
@@ -40,6 +61,9 @@ void model_adopt_primitive(Model *model, Primitive primitive) {
     }
     primitive.bounds =
         primitive_compute_bounds(&primitive, primitive.vertices.items, sizeof(Vertex));
+    if ((size_t)primitive.material < model->materials.count &&
+        model->materials.items[primitive.material].staged)
+        allow_for_displacement(&primitive, model->materials.items[primitive.material].staged);
     PUSH(model->primitives, primitive);
     model->meshes.items[model->meshes.count - 1].primitive_count++;
 }
@@ -135,6 +159,9 @@ void model_keep_nodes(Model *model, const bool *is_kept, int *new_indices) {
 }
 
 void model_free(Model *model) {
+    EACH (shading, model->staged_shadings)
+        free(*shading);
+    free(model->staged_shadings.items);
     EACH (node, model->nodes)
         free_node(node);
     EACH (primitive, model->primitives)

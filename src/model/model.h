@@ -70,6 +70,9 @@ typedef struct {
     ARRAY(uint32_t) indices;
     int material;
     Box bounds;
+    // Its material moves its vertices. `bounds` allow for that, and it is never simplified or
+    // split.
+    bool is_displaced;
     bool is_flat_shaded; // each triangle has three vertices of its own, with the triangle's normal
     // It is to be drawn flat-shaded, but its triangles share vertices to save memory. Never set for
     // a primitive that has rare attributes, joint weights or morph targets.
@@ -140,6 +143,7 @@ typedef struct {
     ARRAY(Mesh) meshes;
     ARRAY(Primitive) primitives;
     ARRAY(Material) materials;
+    ARRAY(StagedShading *) staged_shadings; // of its materials
     ARRAY(Bytes) images; // encoded files, so that only those in view need decoding
     ARRAY(Animation) animations;
 } Model;
@@ -149,6 +153,8 @@ int model_adopt_node(Model *model, Node node);
 int model_add_material(Model *model, Material material);
 int model_add_image(Model *model, ByteCursor encoded);
 int model_add_mesh(Model *model); // an empty one
+// Returns a copy, which the model owns.
+const StagedShading *model_add_staged_shading(Model *model, const StagedShading *shading);
 // Computes the primitive's bounds, and adds it to the latest mesh. One with no triangles is freed.
 void model_adopt_primitive(Model *model, Primitive primitive);
 // Adds an empty animation. The pointer is valid until the next one is added.

@@ -118,6 +118,7 @@ int shape_add_mesh(Model *model, Shape shape, Vec3 size, int material) {
     switch (shape) {
     case SHAPE_BOX:
     case SHAPE_DECAL: // the space that it is projected through
+    case SHAPE_FOG:
         add_box(&primitive, half_size);
         break;
     case SHAPE_SPHERE:

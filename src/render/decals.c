@@ -1,4 +1,4 @@
-// Draws each decal's box with decal.frag.
+// Draws each decal's box with decal.frag, and each fog volume's with fog_volume.frag.
 #include "render/decals.h"
 
 #include "render/float_math.h"
@@ -51,11 +51,20 @@ static void bind_decal_state(const void *user, const Draw *draw, const Draw *pre
     const CameraUniforms camera =
         projection_camera_uniforms(pass->frame, pass->sub_frame, draw->uses_frozen_camera);
     const DecalUniforms uniforms = make_uniforms(decal_pass, draw);
-    shader_use(shaders, mesh_vert((MeshVertOptions){.is_depth_only = true}), decal_frag());
+    const bool is_fog = draw->part->fog_distance > 0;
+    shader_use(shaders, mesh_vert((MeshVertOptions){.is_depth_only = true}),
+               is_fog ? fog_volume_frag() : decal_frag());
     SET_UNIFORMS(shaders, &camera);
-    SET_UNIFORMS(shaders, &uniforms);
     shader_bind_texture(shaders, "gbuffer_surface", decal_pass->gbuffer->colors[GBUFFER_SURFACE]);
     shader_bind_texture(shaders, "gbuffer_motion", decal_pass->gbuffer->colors[GBUFFER_MOTION]);
+    if (is_fog) {
+        SET_UNIFORMS(shaders, &(FogVolumeUniforms){.to_box = uniforms.to_box,
+                                                   .color = uniforms.color,
+                                                   .inverse_distance =
+                                                       (float)(1 / draw->part->fog_distance)});
+        return;
+    }
+    SET_UNIFORMS(shaders, &uniforms);
     texture_cache_bind(&decal_pass->resources->textures, pass->gpu, &draw->part->material,
                        TEXTURE_BASE_COLOR,
                        texture_filter_choose(pass->gpu, pass->frame->look->anisotropy,

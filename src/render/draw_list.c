@@ -51,7 +51,17 @@ static int compare_transparent(const void *first, const void *second) {
     return 0;
 }
 
+static int compare_decals(const void *first, const void *second) {
+    const Draw *a = first;
+    const Draw *b = second;
+    RETURN_IF_DIFFERENT(a->part->fog_distance > 0, b->part->fog_distance > 0);
+    RETURN_IF_DIFFERENT(a->part, b->part);
+    return 0;
+}
+
 void draw_lists_sort(DrawLists *lists) {
+    if (lists->decals.count)
+        qsort(lists->decals.items, lists->decals.count, sizeof(Draw), compare_decals);
     if (lists->opaque.count)
         qsort(lists->opaque.items, lists->opaque.count, sizeof(Draw), compare_opaque);
     if (lists->transparent.count)

@@ -30,7 +30,7 @@ typedef struct {
 } DrawLists;
 
 // Opaque draws go roughly from front to back, with few changes of state. Transparent draws go from
-// back to front. Decals stay in the order in which they were declared.
+// back to front. Decals stay in the order in which they were declared, with fog volumes after them.
 void draw_lists_sort(DrawLists *lists);
 void draw_lists_clear(DrawLists *lists);
 void draw_lists_free(DrawLists *lists);

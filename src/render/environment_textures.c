@@ -6,27 +6,8 @@
 #include "render/texture.h"
 #include "scene/skybox.h"
 
-// Resizes the faces to the width of the widest.
-static void upload_skybox(EnvironmentTextures *textures, Gpu *gpu, Image faces[CUBE_FACE_COUNT]) {
-    int size = 0;
-    for (int i = 0; i < CUBE_FACE_COUNT; i++)
-        size = MAX(size, faces[i].width);
-    if (!gpu_check_size(gpu, "a face of the skybox", (ImageSize){size, size},
-                        gpu->limits.cube_map_size))
-        return;
-    textures->skybox = texture_create(GL_TEXTURE_CUBE_MAP, GL_LINEAR);
-    textures->skybox_size = size;
-    glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    for (GLenum i = 0; i < CUBE_FACE_COUNT; i++) {
-        image_resize(&faces[i], size, size);
-        texture_upload_image(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, &faces[i], true);
-        image_free(&faces[i]);
-    }
-    glGenerateMipmap(GL_TEXTURE_CUBE_MAP);
-}
-
-static bool decode_light_grid(const Scene *scene, Image *image, Report *report) {
-    const LightGridProperties *grid = &scene->environment.light_grid;
+static bool decode_light_grid(const Scene *scene, const LightGridProperties *grid, Image *image,
+                              Report *report) {
     const Vec3 counts = grid->counts;
     Bytes encoded = {0};
     const bool is_decoded = (rt_take_read_asset(scene->take, grid->image, &encoded) ||
@@ -41,12 +22,12 @@ static bool decode_light_grid(const Scene *scene, Image *image, Report *report) 
                    image->height, CUBE_FACE_COUNT * (int)counts.x, (int)counts.y * (int)counts.z);
 }
 
-static GLuint create_light_grid(Gpu *gpu, const Scene *scene, Report *warnings) {
-    const LightGridProperties *grid = &scene->environment.light_grid;
+static GLuint create_light_grid(Gpu *gpu, const Scene *scene, const LightGridProperties *grid,
+                                Report *warnings) {
     const int height = (int)grid->counts.y, depth = (int)grid->counts.z;
     Image image = {0};
     GLuint texture = 0;
-    if (!decode_light_grid(scene, &image, warnings)) {
+    if (!decode_light_grid(scene, grid, &image, warnings)) {
         rt_warn(warnings, "the light grid is left out: %s: %s", grid->image, warnings->message);
     } else if (gpu_check_size(gpu, "the light grid", (ImageSize){image.width, MAX(height, depth)},
                               gpu->limits.texture_3d_size)) {
@@ -74,19 +55,36 @@ void environment_textures_init(EnvironmentTextures *textures, Gpu *gpu, const Sc
     const bool has_skybox = skybox_decode(scene, faces, warnings);
     *textures = (EnvironmentTextures){
         .sky_lighting = sky_lighting_compute(environment, has_skybox ? faces : NULL)};
-    if (has_skybox)
-        upload_skybox(textures, gpu, faces);
+    if (has_skybox) {
+        textures->skybox = texture_create_cube_map(gpu, faces, true);
+        textures->skybox_size = faces[0].width;
+    }
     for (int i = 0; i < CUBE_FACE_COUNT; i++)
         image_free(&faces[i]);
-    if (environment->light_grid.image)
-        textures->light_grid = create_light_grid(gpu, scene, warnings);
+    textures->light_grid_count = scene->light_grids.count;
+    textures->light_grids = rt_alloc(scene->light_grids.count, sizeof(GLuint));
+    for (size_t i = 0; i < scene->light_grids.count; i++)
+        textures->light_grids[i] =
+            create_light_grid(gpu, scene, &scene->light_grids.items[i].properties, warnings);
     if (environment->look.has_tone_table)
         textures->tone_table = create_tone_table(&environment->look);
 }
 
+void environment_textures_begin_frame(EnvironmentTextures *textures, const RenderFrame *frame) {
+    textures->light_grid = 0;
+    for (size_t i = 0; i < textures->light_grid_count; i++) {
+        const SceneLightGrid *grid = &frame->scene->light_grids.items[i];
+        if (scene_place_body(frame->scene, grid->body, frame->shutter->centre->world_time).exists) {
+            textures->light_grid = textures->light_grids[i];
+            textures->light_grid_properties = &grid->properties;
+        }
+    }
+}
+
 void environment_textures_free(EnvironmentTextures *textures) {
     glDeleteTextures(1, &textures->skybox);
-    glDeleteTextures(1, &textures->light_grid);
+    glDeleteTextures((GLsizei)textures->light_grid_count, textures->light_grids);
+    free(textures->light_grids);
     glDeleteTextures(1, &textures->tone_table);
     *textures = (EnvironmentTextures){0};
 }

@@ -52,7 +52,8 @@ bool part_is_visible(const RenderFrame *frame, const MeshPart *part) {
 }
 
 bool part_casts_shadow(const RenderFrame *frame, const MeshPart *part) {
-    return is_present(frame, part) && !part->casts_no_shadow && !part->is_billboard &&
+    return is_present(frame, part) && !part->casts_no_shadow &&
+           !frame->scene->bodies.items[part->body].is_view_model && !part->is_billboard &&
            !material_is_transparent(&part->material) &&
            scene_part_primitive(frame->scene, part)->topology == TOPOLOGY_TRIANGLES &&
            part_opacity(frame, part) > SHADOWLESS_OPACITY;

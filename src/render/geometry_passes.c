@@ -4,6 +4,7 @@
 #include "render/float_math.h"
 #include "render/frame_parts.h"
 #include "render/projection.h"
+#include "render/staged_draws.h"
 
 // The motion texel of a pixel with no surface. Its depth is EMPTY_DEPTH in common.glsl.
 static const vec4s EMPTY_MOTION = {{0, 0, 1e30F, 0}};
@@ -11,22 +12,13 @@ static const vec4s EMPTY_MOTION = {{0, 0, 1e30F, 0}};
 // A point is a pixel wide in a picture with this shorter side, and grows with a larger picture.
 static const double POINT_REFERENCE_PIXELS = 360;
 
-// What bind_mesh_state needs.
-typedef struct {
-    const PassContext *pass;
-    const SceneTargets *targets;
-    GpuScene *resources;
-    const FrameLighting *lighting; // NULL when drawing into the G-buffer
-} MeshPass;
-
 // ---- Meshes
 
 static void use_program(const MeshPass *mesh_pass, const Draw *draw) {
     ShaderCache *shaders = mesh_pass->pass->gpu->shaders;
     const RenderMaterial *material = draw->material;
     const ShaderVariant vertex = mesh_vert((MeshVertOptions){
-        .is_moving = draw->is_moving,
-        .is_deformed = draw->part->is_deformed,
+        .mesh_instance = {.is_moving = draw->is_moving, .is_deformed = draw->part->is_deformed},
         .has_extra_uvs = material->options.has_extra_uvs,
         .has_tangents = draw->has_tangents,
         .is_points = draw->topology == TOPOLOGY_POINTS,
@@ -82,6 +74,8 @@ static void bind_material(const MeshPass *mesh_pass, const Draw *draw) {
         uniforms.thickness *= (float)affine_max_scale(&to_world);
     }
     SET_UNIFORMS(pass->gpu->shaders, &uniforms);
+    if (draw->material->source->staged)
+        return;
     if (draw->material->options.has_layer) {
         const LayerUniforms layers = layer_uniforms_at(draw->material->source, instant->world_time);
         SET_UNIFORMS(pass->gpu->shaders, &layers);
@@ -101,7 +95,10 @@ static void bind_mesh_state(const void *user, const Draw *draw, const Draw *prev
     if (!mesh_pass->lighting && has_lobes != (previous && previous->material->has_extra_lobes))
         framebuffer_bind(has_lobes ? &mesh_pass->targets->gbuffer_with_lobes
                                    : &mesh_pass->targets->gbuffer);
-    use_program(mesh_pass, draw);
+    if (draw->material->source->staged)
+        staged_draw_bind(mesh_pass, draw);
+    else
+        use_program(mesh_pass, draw);
     if (!previous || previous->uses_frozen_camera != draw->uses_frozen_camera ||
         stands_still(previous) != stands_still(draw))
         set_camera(mesh_pass->pass, draw);

@@ -18,7 +18,8 @@ void gbuffer_pass_draw(const PassContext *pass, const SceneTargets *targets, con
 // the scissor test is left on for them.
 void transparent_pass_begin_layer(const PassContext *pass, const Framebuffer *layer, IntRect tiles);
 // Blends meshes and particles into the bound framebuffer. The depth test must be on, and depth
-// writes off. If any of the meshes transmits light, the opaque colour must have been copied.
+// writes off. If any of the meshes transmits light or has staged shading, the opaque colour must
+// have been copied.
 void transparent_pass_draw(const PassContext *pass, const SceneTargets *targets,
                            const DrawList *draws, GpuScene *resources,
                            const ParticleBuffer *particles, const FrameLighting *lighting);

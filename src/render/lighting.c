@@ -52,8 +52,8 @@ static void set_light_uniforms(const FrameLighting *lighting, ShaderCache *shade
     SET_UNIFORMS(shaders, &uniforms);
 }
 
-static void set_grid_uniforms(ShaderCache *shaders, const RenderFrame *frame) {
-    const LightGridProperties *grid = &frame->scene->environment.light_grid;
+static void set_grid_uniforms(ShaderCache *shaders, const RenderFrame *frame,
+                              const LightGridProperties *grid) {
     const LightGridUniforms uniforms = {
         .origin = to_vec3(vec_sub(grid->origin, frame->origin)),
         .intensity = (float)grid->intensity,
@@ -79,27 +79,29 @@ void lighting_begin_frame(FrameLighting *lighting, ShaderCache *shaders, const R
     lighting->fog = fog_for_frame(frame, lighting->environment);
     lighting->lightning =
         frame->look->has_weather ? weather_lightning_at(&environment->weather, seconds) : (Vec3){0};
+    lighting->has_sun = vec_length(environment->sun_color) > 0;
     lighting->sun_to_sky_ratio =
         sun_to_sky_ratio(environment, &lighting->environment->sky_lighting);
     set_light_uniforms(lighting, shaders, frame);
     if (lighting->environment->light_grid)
-        set_grid_uniforms(shaders, frame);
+        set_grid_uniforms(shaders, frame, lighting->environment->light_grid_properties);
 }
 
 ShadingOptions lighting_options(const FrameLighting *lighting, SurfaceFeatures features) {
     const LocalLights *lamps = lighting->local_lights;
-    if (!features.is_lit)
+    if (!features.is_lit && !features.has_baked_light)
         return (ShadingOptions){.lighting.has_fog = lighting_has_fog(lighting)};
+    const bool is_lit = features.is_lit || lighting->has_sun;
     return (ShadingOptions){
-        .lighting = {.is_lit = true,
-                     .has_sun_shadows = lighting->sun_shadows != NULL,
+        .lighting = {.is_lit = is_lit,
+                     .has_sun_shadows = is_lit && lighting->sun_shadows != NULL,
                      .has_local_lights = lamps->visible.count > 0,
                      .has_lamp_shadows = lamps->shadowed_count > 0,
                      .has_fog = lighting_has_fog(lighting)},
         .brdf = {.has_specular = features.has_specular,
                  .has_extra_lobes = features.has_extra_lobes},
         .local_lights.has_spot_lights = lamps->has_spot_lights,
-        .sky_light.has_light_grid = lighting->environment->light_grid != 0,
+        .sky_light.has_light_grid = is_lit && lighting->environment->light_grid != 0,
     };
 }
 

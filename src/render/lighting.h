@@ -13,13 +13,14 @@ typedef struct {
     const LampShadows *lamp_shadows;
 
     Fog fog;
-    Vec3 lightning;         // the light of a flash
+    Vec3 lightning; // the light of a flash
+    bool has_sun;
     vec3s sun_to_sky_ratio; // as in unblurred_shadow.glsl
 } FrameLighting;
 
 // What the surfaces of one draw call need.
 typedef struct {
-    bool is_lit, has_specular, has_extra_lobes;
+    bool is_lit, has_baked_light, has_specular, has_extra_lobes;
 } SurfaceFeatures;
 
 // The options of lighting.glsl, and of the files that it includes.
@@ -56,6 +57,10 @@ static inline bool lighting_has_fog_on_sprites(const FrameLighting *lighting) {
 }
 
 static inline void surface_features_add(SurfaceFeatures *features, const RenderMaterial *material) {
+    if (material->source->staged) {
+        features->has_baked_light = true;
+        return;
+    }
     features->is_lit |= !material->source->is_unlit;
     features->has_specular |= material_has_specular(material->source);
     features->has_extra_lobes |= material->has_extra_lobes;

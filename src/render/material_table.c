@@ -71,7 +71,7 @@ static bool emits_light(const Material *material) {
             material->layers[i].blend == BLEND_EMIT)
             return true;
     }
-    return vec_length(material->emissive) > 0 || material->glow > 0 ||
+    return material->staged || vec_length(material->emissive) > 0 || material->glow > 0 ||
            has_any_map(material, TEXTURE_GLOSS, TEXTURE_LIGHTMAP);
 }
 
@@ -80,12 +80,14 @@ static bool has_extra_lobes(const Material *material) {
     const bool has_specular_color =
         material->textures[TEXTURE_SPECULAR_COLOR].is_present ||
         vec_distance(material->specular_color, usual) > SPECULAR_COLOR_TOLERANCE;
-    return !material->is_unlit &&
+    return !material->is_unlit && !material->staged &&
            (material->clear_coat > 0 || vec_length(material->sheen_color) > 0 ||
             (material->specular > 0 && has_specular_color));
 }
 
 static bool is_glossy(const Material *material) {
+    if (material->staged)
+        return false;
     double min_roughness = material->roughness;
     if (material->textures[TEXTURE_GLOSS].is_present)
         min_roughness *= FULL_GLOSS_ROUGHNESS_FACTOR;

@@ -32,7 +32,7 @@ struct Renderer {
     DrawLists round_draws;
     IntRect transparent_tiles;  // the bounds of its transparent draws
     IntRect glossy_tiles;       // where it may have reflections
-    bool has_transmission;      // some of its draws show what is behind them
+    bool reads_opaque_color;    // some of its transparent draws do
     bool has_transparent_layer; // its latest sub-frame used that layer
 
     // The passes' own state.
@@ -158,9 +158,9 @@ static void prepare_lighting(Renderer *renderer) {
     lamp_haze_begin_band(&renderer->lamp_haze, gpu, frame, &renderer->lighting);
 }
 
-static bool has_transmission(const DrawList *transparent) {
+static bool reads_opaque_color(const DrawList *transparent) {
     EACH (draw, *transparent) {
-        if (draw->part && draw->part->material.transmission > 0)
+        if (draw->part && (draw->part->material.transmission > 0 || draw->part->material.staged))
             return true;
     }
     return false;
@@ -179,7 +179,7 @@ static void select_region(Renderer *renderer, const TilePlan *plans) {
         int_rect_intersection(draw_list_tile_bounds(transparent), region->tile_bounds);
     renderer->glossy_tiles = int_rect_intersection(
         reflections_find_tiles(frame, &renderer->round_draws.opaque), region->tile_bounds);
-    renderer->has_transmission = has_transmission(transparent);
+    renderer->reads_opaque_color = reads_opaque_color(transparent);
     if (transparent->count) {
         scene_targets_ensure_transparent_layer(&renderer->targets, gpu);
         blur_tiles_ensure(&renderer->transparent_blur_tiles, gpu, frame->tiles);
@@ -194,6 +194,7 @@ bool renderer_begin_band(Renderer *renderer, const RenderFrame *frame, Report *r
     renderer->frame = *frame;
     renderer->is_composited = false;
     mesh_cache_begin_frame(renderer->resources.meshes, &renderer->frame);
+    environment_textures_begin_frame(&renderer->resources.environment, frame);
     ensure_band_targets(renderer);
     cull_camera_view(renderer);
     prepare_lighting(renderer);
@@ -278,7 +279,7 @@ static void draw_transparent_surfaces(Renderer *renderer, const PassContext *pas
     const FrameLighting *lighting = &renderer->lighting;
     const Fog fog = fog_for_transparent_surfaces(pass->frame, &lighting->fog);
     fog_set_uniforms(&fog, pass->gpu->shaders, pass->frame);
-    if (renderer->has_transmission)
+    if (renderer->reads_opaque_color)
         scene_targets_copy_opaque_color(targets, pass, lighting->sun_to_sky_ratio);
     if (renderer->has_transparent_layer)
         transparent_pass_begin_layer(pass, &targets->transparent_layer,

@@ -13,10 +13,10 @@ static void bind_caster_state(const void *user, const Draw *draw, const Draw *pr
     Gpu *gpu = state->pass->gpu;
     GpuScene *resources = state->pass->resources;
     const bool has_alpha_test = render_material_has_cutout_map(draw->material);
-    shader_use(
-        gpu->shaders,
-        mesh_vert((MeshVertOptions){.is_deformed = draw->part->is_deformed, .is_depth_only = true}),
-        shadow_caster_frag((ShadowCasterFragOptions){.has_alpha_test = has_alpha_test}));
+    shader_use(gpu->shaders,
+               mesh_vert((MeshVertOptions){.mesh_instance.is_deformed = draw->part->is_deformed,
+                                           .is_depth_only = true}),
+               shadow_caster_frag((ShadowCasterFragOptions){.has_alpha_test = has_alpha_test}));
     if (!has_alpha_test)
         return;
     const MaterialUniforms material =

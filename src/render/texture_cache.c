@@ -21,6 +21,7 @@ static const struct {
     [TEXTURE_FILTER_SUPERSAMPLED] = {GL_LINEAR_MIPMAP_NEAREST, -1, false},
     [TEXTURE_FILTER_ANISOTROPIC_SINGLE_SAMPLE] = {GL_LINEAR_MIPMAP_LINEAR, 0, true},
     [TEXTURE_FILTER_ANISOTROPIC_SUPERSAMPLED] = {GL_LINEAR_MIPMAP_LINEAR, -0.5F, true},
+    [TEXTURE_FILTER_WITHOUT_MIPMAPS] = {GL_LINEAR, 0, false},
 };
 
 TextureFilter texture_filter_choose(const Gpu *gpu, AnisotropyMode mode, bool is_supersampled) {
@@ -63,6 +64,7 @@ void texture_cache_free(TextureCache *textures) {
     for (size_t i = 0; i < textures->scene->assets.images.count; i++) {
         glDeleteTextures(1, &textures->images[i].srgb);
         glDeleteTextures(1, &textures->images[i].linear);
+        glDeleteTextures(1, &textures->images[i].sky_box);
     }
     glDeleteTextures(1, &textures->white);
     glDeleteTextures(1, &textures->sprite_atlas);
@@ -113,6 +115,40 @@ static GLuint find_or_upload_texture(TextureCache *textures, Gpu *gpu, int image
     return *texture;
 }
 
+static void bind_image(TextureCache *textures, Gpu *gpu, const MaterialTexture *map,
+                       const char *sampler_name, bool is_srgb, TextureFilter filter) {
+    if (!map->is_present) {
+        shader_bind_texture(gpu->shaders, sampler_name, textures->white);
+        return;
+    }
+    const GLuint texture = find_or_upload_texture(textures, gpu, map->image, is_srgb);
+    shader_bind_sampled_texture(
+        gpu->shaders, sampler_name, texture,
+        find_or_create_sampler(textures, gpu, map,
+                               map->lacks_mipmaps ? TEXTURE_FILTER_WITHOUT_MIPMAPS : filter));
+}
+
+void texture_cache_bind_stored_values(TextureCache *textures, Gpu *gpu, const MaterialTexture *map,
+                                      const char *sampler_name, TextureFilter filter) {
+    bind_image(textures, gpu, map, sampler_name, false, filter);
+}
+
+GLuint texture_cache_sky_box(TextureCache *textures, Gpu *gpu,
+                             const MaterialTexture faces[CUBE_FACE_COUNT]) {
+    GLuint *texture = &textures->images[faces[0].image].sky_box;
+    if (*texture)
+        return *texture;
+    Image images[CUBE_FACE_COUNT];
+    for (int i = 0; i < CUBE_FACE_COUNT; i++)
+        images[i] =
+            decode_or_white(rt_bytes_cursor(&textures->scene->assets.images.items[faces[i].image]),
+                            textures->warnings);
+    *texture = texture_create_cube_map(gpu, images, false);
+    for (int i = 0; i < CUBE_FACE_COUNT; i++)
+        image_free(&images[i]);
+    return *texture;
+}
+
 static void bind_map(TextureCache *textures, Gpu *gpu, const MaterialTexture *map, TextureSlot slot,
                      TextureFilter filter) {
     static const struct {
@@ -135,13 +171,7 @@ static void bind_map(TextureCache *textures, Gpu *gpu, const MaterialTexture *ma
         [TEXTURE_FIRST_LAYER + 1] = {"second_layer_map", true},
         [TEXTURE_FIRST_LAYER + 2] = {"third_layer_map", true},
     };
-    if (!map->is_present) {
-        shader_bind_texture(gpu->shaders, slots[slot].sampler_name, textures->white);
-        return;
-    }
-    const GLuint texture = find_or_upload_texture(textures, gpu, map->image, slots[slot].is_srgb);
-    shader_bind_sampled_texture(gpu->shaders, slots[slot].sampler_name, texture,
-                                find_or_create_sampler(textures, gpu, map, filter));
+    bind_image(textures, gpu, map, slots[slot].sampler_name, slots[slot].is_srgb, filter);
 }
 
 void texture_cache_bind(TextureCache *textures, Gpu *gpu, const Material *material,

@@ -10,14 +10,16 @@ typedef enum {
     TEXTURE_FILTER_SUPERSAMPLED,
     TEXTURE_FILTER_ANISOTROPIC_SINGLE_SAMPLE,
     TEXTURE_FILTER_ANISOTROPIC_SUPERSAMPLED,
+    TEXTURE_FILTER_WITHOUT_MIPMAPS,
     TEXTURE_FILTER_COUNT
 } TextureFilter;
 
 enum { WRAP_MODE_COUNT = WRAP_MIRROR + 1 };
 
-// One image may be used in both ways. Each is 0 until it is needed.
+// One image may be used in all of these ways. Each is 0 until it is needed.
 typedef struct {
     GLuint srgb, linear;
+    GLuint sky_box; // the cube map whose first face it is
 } ImageTextures;
 
 typedef struct {
@@ -39,5 +41,12 @@ void texture_cache_free(TextureCache *textures);
 // Binds one of a material's textures to its sampler in material.glsl. One that it lacks is white.
 void texture_cache_bind(TextureCache *textures, Gpu *gpu, const Material *material,
                         TextureSlot slot, TextureFilter filter);
+// Binds a texture so that a shader reads its values as they are stored. One that is not present is
+// white.
+void texture_cache_bind_stored_values(TextureCache *textures, Gpu *gpu, const MaterialTexture *map,
+                                      const char *sampler_name, TextureFilter filter);
+// A cube map of six images, whose values are read as they are stored.
+GLuint texture_cache_sky_box(TextureCache *textures, Gpu *gpu,
+                             const MaterialTexture faces[CUBE_FACE_COUNT]);
 // Binds a colour texture to the sampler `base_color_map`. NULL stands for the sprite atlas.
 void texture_cache_bind_sprite(TextureCache *textures, Gpu *gpu, const MaterialTexture *map);

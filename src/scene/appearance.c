@@ -97,6 +97,7 @@ static void add_light(Scene *scene, int body, const EntityAppearance *appearance
                    .color = color,
                    .range =
                        entity->light.range > 0 ? entity->light.range : light_default_range(color),
+                   .radius = entity->light.radius,
                    .inner_cone_radians = inner_cone_fraction * cone_radians,
                    .outer_cone_radians = 0.5 * cone_radians};
     SceneLight attached = {.body = body, .node = -1, .local_transform = half_turn, .light = light};

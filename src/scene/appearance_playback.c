@@ -84,6 +84,13 @@ double part_sprite_frame_at(const Scene *scene, const MeshPart *part, SampleTime
     return track ? anchor_row(scene, track, time)[APPEARANCE_FRAME] : AS_DECLARED;
 }
 
+double part_material_seconds_at(const Scene *scene, const MeshPart *part, SampleTime time) {
+    const int track = part->appearance.track;
+    const double start =
+        track ? anchor_row(scene, track, time)[APPEARANCE_MATERIAL_START] : AS_DECLARED;
+    return start < 0 ? time.time : fmax(time.time - start, 0);
+}
+
 double light_level_at(const Scene *scene, const SceneLight *light, bool body_exists,
                       SampleTime time) {
     if (light->level_source == LIGHT_LEVEL_EFFECT)

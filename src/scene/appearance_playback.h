@@ -22,6 +22,8 @@ typedef struct {
 PartAppearance part_appearance_at(const Scene *scene, const MeshPart *part, SampleTime time);
 // The cell of its sprite sheet that the part's entity has chosen, or AS_DECLARED.
 double part_sprite_frame_at(const Scene *scene, const MeshPart *part, SampleTime time);
+// The clock of the part's staged shading: world time, unless its entity has started it afresh.
+double part_material_seconds_at(const Scene *scene, const MeshPart *part, SampleTime time);
 // The factor on the light's colour: 0 while it is off, or while its body does not exist.
 double light_level_at(const Scene *scene, const SceneLight *light, bool body_exists,
                       SampleTime time);

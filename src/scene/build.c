@@ -57,8 +57,9 @@ static void add_shape(SceneBuilder *builder, int body, const EntityAppearance *a
     part.local_transform = rt_affine_compose((Vec3){0}, QUAT_IDENTITY, scale);
     part.material.is_double_sided = entity->shape == SHAPE_QUAD;
     appearance_apply_image(&builder->prefabs, &part, entity);
-    if (entity->shape == SHAPE_DECAL) {
+    if (entity->shape == SHAPE_DECAL || entity->shape == SHAPE_FOG) {
         part.is_decal = true;
+        part.fog_distance = entity->shape == SHAPE_FOG ? entity->fog_distance : 0;
         part.material.alpha_mode = ALPHA_BLEND;
     }
     appearance_apply_material(&part, appearance, entity->image ? NO_TINT : default_grey);
@@ -151,6 +152,9 @@ static void add_level(SceneBuilder *builder, const RecordingProperties *recordin
                                         .parent = LEVEL_BODY,
                                         .bounds = BOX_EMPTY,
                                         .animated_instance = -1});
+    if (recording->light_grid.image)
+        PUSH(builder->scene->light_grids,
+             (SceneLightGrid){.body = LEVEL_BODY, .properties = recording->light_grid});
     if (!recording->level)
         return;
     const Prefab *prefab = prefab_cache_get_level(&builder->prefabs, recording->level,
@@ -250,11 +254,18 @@ static int add_entity(SceneBuilder *builder, int track) {
 
     int body = (int)scene->bodies.count;
     scene->body_of_track[track] = body;
+    const Vec3 half_size = vec_scale(entity.bounds.size, 0.5);
     PUSH(scene->bodies, (Body){.name = definition->name,
                                .track = track,
                                .parent = node_body >= 0 ? node_body : parent,
                                .bounds = BOX_EMPTY,
-                               .animated_instance = -1});
+                               .animated_instance = -1,
+                               .is_view_model = entity.is_view_model && parent == LEVEL_BODY,
+                               .has_declared_bounds = !isnan(entity.bounds.size.x),
+                               .framing_bounds = {vec_sub(entity.bounds.centre, half_size),
+                                                  vec_add(entity.bounds.centre, half_size)}});
+    if (entity.light_grid.image)
+        PUSH(scene->light_grids, (SceneLightGrid){.body = body, .properties = entity.light_grid});
     add_appearance(builder, body, &entity);
     return body;
 }
@@ -346,6 +357,7 @@ void scene_destroy(Scene *scene) {
     free(scene->parts.items);
     free(scene->lights.items);
     free(scene->emitters.items);
+    free(scene->light_grids.items);
     free(scene->animated_instances.items);
     free(scene->animated_models.items);
     free(scene->body_of_track);

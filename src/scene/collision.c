@@ -54,6 +54,7 @@ static bool part_collides(const Scene *scene, const MeshPart *part, AlphaMode al
     bool is_rigid = part->body == LEVEL_BODY || !scene_body_instance(scene, part->body);
     return part->material.alpha_mode == alpha_mode && is_rigid && !part->is_deformed &&
            !part->is_billboard && !part->is_decal && !part->is_stand_in &&
+           !scene->bodies.items[part->body].is_view_model &&
            appearance_is_declared(&part->appearance);
 }
 
@@ -92,7 +93,8 @@ static void add_box_colliders(CollisionWorld *world) {
     const Scene *scene = world->scene;
     EACH (instance, scene->animated_instances) {
         Box bounds = scene->bodies.items[instance->body].bounds;
-        if (!body_has_entity(&scene->bodies.items[instance->body]) || box_is_empty(bounds))
+        if (!body_has_entity(&scene->bodies.items[instance->body]) || box_is_empty(bounds) ||
+            scene->bodies.items[instance->body].is_view_model)
             continue;
         PUSH(world->colliders, (Collider){.body = instance->body,
                                           .is_box = true,

@@ -6,7 +6,7 @@
 // move do not count.
 #pragma once
 
-#include "scene/bvh.h"
+#include "model/bvh.h"
 #include "scene/scene.h"
 
 typedef struct CollisionWorld CollisionWorld;

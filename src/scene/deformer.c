@@ -55,6 +55,11 @@ void deformer_set_pose(Deformer *deformer, const Scene *scene, const MeshPart *p
     const AnimatedInstance *instance = scene_body_instance(scene, part->body);
     deformer->primitive = scene_part_primitive(scene, part);
     set_morph_weights(deformer, scene, instance, part->node, time);
+    deformer->active_targets.count = 0;
+    for (size_t target = 0; target < deformer->primitive->morph_target_count; target++) {
+        if (deformer->morph_weights.items[target] != 0)
+            PUSH(deformer->active_targets, target);
+    }
     deformer->joint_matrices.count = 0;
     deformer->skinning_matrices.count = 0;
     if (!deformer->primitive->joints_per_vertex)
@@ -76,6 +81,7 @@ void deformer_set_pose(Deformer *deformer, const Scene *scene, const MeshPart *p
 
 void deformer_free(Deformer *deformer) {
     free(deformer->morph_weights.items);
+    free(deformer->active_targets.items);
     free(deformer->joint_matrices.items);
     free(deformer->skinning_matrices.items);
     *deformer = (Deformer){0};
@@ -83,11 +89,9 @@ void deformer_free(Deformer *deformer) {
 
 static void morph_vertex(const Deformer *deformer, size_t index, Vertex *vertex) {
     const Primitive *primitive = deformer->primitive;
-    for (size_t target = 0; target < primitive->morph_target_count; target++) {
-        float weight = (float)deformer->morph_weights.items[target];
-        if (weight == 0)
-            continue;
-        MorphDelta *delta = &primitive->morph_deltas[target * primitive->vertices.count + index];
+    EACH (target, deformer->active_targets) {
+        float weight = (float)deformer->morph_weights.items[*target];
+        MorphDelta *delta = &primitive->morph_deltas[*target * primitive->vertices.count + index];
         glm_vec3_muladds(delta->position, weight, vertex->position);
         glm_vec3_muladds(delta->normal, weight, vertex->normal);
     }
@@ -140,12 +144,11 @@ Box deformer_deform_vertices(const Deformer *deformer, Vertex *out) {
 Vec3 deformer_vertex_position(const Deformer *deformer, size_t vertex) {
     const Primitive *primitive = deformer->primitive;
     Vec3 position = vec_from_floats(primitive->vertices.items[vertex].position);
-    for (size_t target = 0; target < primitive->morph_target_count; target++) {
+    EACH (target, deformer->active_targets) {
         const MorphDelta *delta =
-            &primitive->morph_deltas[target * primitive->vertices.count + vertex];
-        double weight = deformer->morph_weights.items[target];
-        if (weight != 0)
-            position = vec_add(position, vec_scale(vec_from_floats(delta->position), weight));
+            &primitive->morph_deltas[*target * primitive->vertices.count + vertex];
+        double weight = deformer->morph_weights.items[*target];
+        position = vec_add(position, vec_scale(vec_from_floats(delta->position), weight));
     }
     if (!deformer->joint_matrices.count)
         return position;
@@ -213,10 +216,14 @@ VertexIndices deformer_choose_probe_vertices(const Primitive *primitive, const N
     if (node->skin.count)
         find_joint_probes(primitive, &node->skin, candidates + target_count);
     VertexIndices probes = {0};
+    bool *is_probe = rt_alloc(vertex_count, sizeof *is_probe);
     for (size_t i = 0; i < candidate_count; i++) {
-        if (candidates[i].displacement > 0)
+        if (candidates[i].displacement > 0 && !is_probe[candidates[i].vertex]) {
+            is_probe[candidates[i].vertex] = true;
             PUSH(probes, candidates[i].vertex);
+        }
     }
+    free(is_probe);
     free(candidates);
     return probes;
 }

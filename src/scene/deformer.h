@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     const Primitive *primitive;
     ARRAY(double) morph_weights;
-    ARRAY(Affine) joint_matrices;              // from the mesh's space into that of the part's body
+    ARRAY(size_t) active_targets; // those whose weights are not 0, which may be few of hundreds
+    ARRAY(Affine) joint_matrices; // from the mesh's space into that of the part's body
     ARRAY(SkinningMatrices) skinning_matrices; // the same, for deformer_deform_vertices
 } Deformer;
 

@@ -18,7 +18,6 @@ Environment environment_from_recording(const RecordingProperties *recording) {
         .has_ambient = recording->has_ambient,
         .has_ambient_faces = recording->has_ambient_faces,
         .ambient_intensity = recording->ambient_intensity,
-        .light_grid = recording->light_grid,
         .lamps_cast_shadows = recording->lamps_cast_shadows,
         .panorama_asset = recording->panorama,
         .panorama_turn_radians = recording->panorama_turn_degrees * RADIANS_PER_DEGREE,

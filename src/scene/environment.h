@@ -29,7 +29,6 @@ typedef struct {
     bool has_ambient_faces; // it chose these, which replace that
     Vec3 ambient_faces[CUBE_FACE_COUNT];
     double ambient_intensity;
-    LightGridProperties light_grid;
     bool lamps_cast_shadows;
 
     FogKind fog_kind;

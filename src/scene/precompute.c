@@ -63,13 +63,15 @@ static Affine initial_local_transform(const Scene *scene, int body) {
 }
 
 static void compute_framing_bounds(Scene *scene) {
-    EACH (body, scene->bodies)
-        body->framing_bounds = body->bounds;
+    EACH (body, scene->bodies) {
+        if (!body->has_declared_bounds)
+            body->framing_bounds = body->bounds;
+    }
     // Children come after their parents, so each is complete before it is added to its parent.
     for (int body = (int)scene->bodies.count - 1; body > LEVEL_BODY; body--) {
         const Body *child = &scene->bodies.items[body];
         Body *parent = &scene->bodies.items[child->parent];
-        if (!box_is_empty(parent->bounds))
+        if (!box_is_empty(parent->bounds) || parent->has_declared_bounds)
             continue;
         Affine to_parent = initial_local_transform(scene, body);
         parent->framing_bounds = rt_box_union(parent->framing_bounds,
@@ -99,7 +101,7 @@ static void link_parts_and_lights(Scene *scene) {
 
 static void summarise_parts(Scene *scene) {
     EACH (part, scene->parts) {
-        if (!part->material.is_unlit)
+        if (!part->material.is_unlit || part->material.staged)
             scene->has_lit_parts = true;
         if (part->is_deformed || part->appearance.track || material_is_animated(&part->material))
             scene->has_animated_parts = true;
@@ -109,6 +111,8 @@ static void summarise_parts(Scene *scene) {
 }
 
 void scene_precompute(Scene *scene) {
+    EACH (body, scene->bodies) // each comes after its parent
+        body->is_view_model |= scene->bodies.items[body->parent].is_view_model;
     link_parts_and_lights(scene);
     summarise_parts(scene);
     compute_framing_bounds(scene);

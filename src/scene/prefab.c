@@ -4,6 +4,7 @@
 #include "model/effect_keys.h"
 #include "model/gltf.h"
 #include "model/image.h"
+#include "model/stages.h"
 #include "model/stand_ins.h"
 #include "scene/effects.h"
 
@@ -83,6 +84,8 @@ static Prefab build_prefab(const Model *assets, AnimatedModel *animated_model) {
 }
 
 static void move_primitives_and_images(Model *from, Model *to) {
+    EACH (shading, from->staged_shadings)
+        staged_shading_offset_images(*shading, (int)to->images.count);
     EACH (primitive, from->primitives)
         PUSH(to->primitives, *primitive);
     EACH (image, from->images)

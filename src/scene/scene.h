@@ -22,6 +22,8 @@ typedef struct {
     int next_variant;         // the first of an entity's, and from there the next; or 0
     unsigned first_row_flags; // of a joint entity: its first row's ROW_FLAG_RECORDED bits
     Vec3 typical_scale;       // in world space
+    bool has_declared_bounds; // its entity gives its `framing_bounds`
+    bool is_view_model;       // it or an ancestor is: its place is relative to the camera
     Box framing_bounds;       // see scene_body_bounds
     size_t first_part;        // starts a list that continues through MeshPart.next_part
     size_t first_light;       // starts a list that continues through SceneLight.next_light
@@ -86,9 +88,10 @@ typedef struct {
     // Of a deformed part: a few vertices whose motion stands for that of all the others.
     VertexIndices probe_vertices;
     bool is_billboard;
-    bool is_decal;    // it is a box, through which its material is projected onto what is there
-    bool is_halo;     // a transparent billboard of a model, such as the glow around a lamp
-    bool is_stand_in; // it marks an invisible entity, and is drawn only with the default stage
+    bool is_decal;       // it is a box, through which its material is projected onto what is there
+    double fog_distance; // above 0, the decal's box is filled with fog that hides all beyond this
+    bool is_halo;        // a transparent billboard of a model, such as the glow around a lamp
+    bool is_stand_in;    // it marks an invisible entity, and is drawn only with the default stage
     SpriteSheet sprite_sheet;
     AppearanceBinding appearance;
     size_t next_part; // of the same body, or END_OF_LIST
@@ -133,6 +136,12 @@ typedef struct {
     int end_body;            // at a beam's other end
 } Emitter;
 
+// A light grid, which applies while its body exists.
+typedef struct {
+    int body;
+    LightGridProperties properties;
+} SceneLightGrid;
+
 typedef struct Clouds Clouds; // scene/clouds.h
 
 typedef struct {
@@ -143,12 +152,13 @@ typedef struct {
     ARRAY(MeshPart) parts;
     ARRAY(SceneLight) lights;
     ARRAY(Emitter) emitters;
+    ARRAY(SceneLightGrid) light_grids; // of those that apply, the last counts
     ARRAY(AnimatedInstance) animated_instances;
     ARRAY(AnimatedModel *) animated_models;
     MaterialTexture weather_texture;
     Clouds *clouds;          // or NULL
     int *body_of_track;      // for each entity among the take's definitions
-    bool has_lit_parts;      // some part's material is not unlit
+    bool has_lit_parts;      // some part can be lit by the sun
     bool has_animated_parts; // some part is deformed, or has a material that changes
 } Scene;
 
@@ -198,8 +208,8 @@ static inline const Primitive *scene_part_primitive(const Scene *scene, const Me
 
 // The body of an entity, or -1 with an error that suggests a similar name.
 int scene_find_body(const Scene *scene, const char *entity_name, Report *report);
-// The bounds by which cameras frame a body, in its own space. A body with no parts takes the bounds
-// of its children, as they are when the recording starts.
+// The bounds by which cameras frame a body, in its own space. Unless its entity declares them, a
+// body with no parts takes the bounds of its children, as they are when the recording starts.
 Box scene_body_bounds(const Scene *scene, int body);
 // The centre of those bounds, in world space.
 Vec3 scene_body_centre(const Scene *scene, int body, SampleTime time);

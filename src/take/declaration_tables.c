@@ -9,10 +9,9 @@
 #include "take/rig_settings.h"
 
 const char *const rt_shape_names[] = {
-    [SHAPE_BOX] = "box",         [SHAPE_SPHERE] = "sphere",
-    [SHAPE_CAPSULE] = "capsule", [SHAPE_CYLINDER] = "cylinder",
-    [SHAPE_PLANE] = "plane",     [SHAPE_QUAD] = "quad",
-    [SHAPE_DECAL] = "decal",     NULL,
+    [SHAPE_BOX] = "box",           [SHAPE_SPHERE] = "sphere", [SHAPE_CAPSULE] = "capsule",
+    [SHAPE_CYLINDER] = "cylinder", [SHAPE_PLANE] = "plane",   [SHAPE_QUAD] = "quad",
+    [SHAPE_DECAL] = "decal",       [SHAPE_FOG] = "fog",       NULL,
 };
 const char *const rt_effect_names[] = {
     [EFFECT_TRAIL] = "trail",
@@ -249,6 +248,23 @@ const Setting rt_entity_settings[] = {
     {ENTITY("paint", paint, SETTING_COLOR)},
     {ENTITY("reversed", is_reversed, SETTING_BOOLEAN), DEFAULT(false)},
     {ENTITY("ghost", ghost, SETTING_INTEGER), RANGE(1, 1e6), DEFAULT(0)},
+    {ENTITY("fog_distance", fog_distance, SETTING_NUMBER), RANGE(1e-3, MAX_STORED_VALUE),
+     DEFAULT(10), .flags = LENGTH},
+    {ENTITY("bounds.centre", bounds.centre, SETTING_VECTOR), ANY_VALUE, DEFAULT(0, 0, 0),
+     .flags = DIRECTION | LENGTH},
+    {ENTITY("bounds.size", bounds.size, SETTING_EXTENTS), RANGE(1e-6, MAX_STORED_VALUE),
+     .flags = LENGTH},
+    {ENTITY("view_model", is_view_model, SETTING_BOOLEAN), DEFAULT(false)},
+    {ENTITY("light.radius", light.radius, SETTING_NUMBER), NOT_NEGATIVE, DEFAULT(0),
+     .flags = LENGTH},
+    {ENTITY("light_grid.image", light_grid.image, SETTING_TEXT), .flags = IMAGE_ASSET},
+    {ENTITY("light_grid.origin", light_grid.origin, SETTING_VECTOR), ANY_VALUE, DEFAULT(0, 0, 0)},
+    {ENTITY("light_grid.spacing", light_grid.spacing, SETTING_EXTENTS), RANGE(1e-6, 1e9),
+     DEFAULT(1, 1, 1)},
+    {ENTITY("light_grid.counts", light_grid.counts, SETTING_VECTOR),
+     RANGE(1, MAX_LIGHT_GRID_POINTS), DEFAULT(1, 1, 1)},
+    {ENTITY("light_grid.intensity", light_grid.intensity, SETTING_NUMBER), RANGE(0, 1000),
+     DEFAULT(1)},
     {ENTITY("color", color, SETTING_COLOR), PUBLIC_ENTITY(color)},
     {ENTITY("unlit", is_unlit, SETTING_BOOLEAN), PUBLIC_ENTITY(unlit), DEFAULT(false)},
     {ENTITY("socket", socket, SETTING_TEXT), PUBLIC_ENTITY(socket)},

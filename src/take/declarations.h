@@ -18,7 +18,8 @@ typedef enum {
     SHAPE_CYLINDER,
     SHAPE_PLANE,
     SHAPE_QUAD,
-    SHAPE_DECAL
+    SHAPE_DECAL,
+    SHAPE_FOG
 } Shape;
 
 typedef enum {
@@ -194,6 +195,17 @@ typedef struct {
     Shape shape;       // if it gave none, a quad for an image, and otherwise a box
     Vec3 size;         // the shape's full extents
 
+    double fog_distance; // through which a shape of fog hides everything
+    // The box by which cameras frame it, in place of that of its parts. The size's x is NAN if
+    // absent.
+    struct {
+        Vec3 centre, size;
+    } bounds;
+    bool is_view_model; // its pose is relative to the game's first-person camera, and only that
+                        // shows it
+    LightGridProperties
+        light_grid; // in the world; it replaces the recording's while the entity exists
+
     bool has_color;
     Vec3 color;
     double opacity;
@@ -215,6 +227,7 @@ typedef struct {
         bool is_declared;
         double intensity;    // 0 if it is not
         double range;        // 0 for a range that suits the intensity
+        double radius;       // as a Light's
         double cone_degrees; // the full angle of a spot light; 0 for a point light
     } light;
     EffectProperties effect;

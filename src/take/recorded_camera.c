@@ -63,7 +63,15 @@ RecordedCamera rt_recorded_camera(const Take *take, const char *name) {
     const Shake header_shake =
         rt_properties_get_shake(rt_take_header(take), retake_shake_default(0));
     camera.shake = rt_properties_get_shake(camera.declaration, header_shake);
+    camera.is_first_person = rt_properties_get_boolean(camera.declaration, "first_person", false);
     return camera;
+}
+
+bool rt_recorded_has_own_shake(const RecordedCamera *camera) {
+    const bool is_moved_by_trauma =
+        camera->trauma_track >= 0 &&
+        vec_length(camera->shake.max_angle) + vec_length(camera->shake.max_offset) > 0;
+    return camera->unshaken_track >= 0 && camera->shaken_track >= 0 && !is_moved_by_trauma;
 }
 
 RetakeRig rt_recorded_rig(const RecordedCamera *camera) {

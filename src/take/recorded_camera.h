@@ -17,6 +17,7 @@ typedef struct {
     int rig_track, tuning_track;
     int rig_input_tracks[RIG_INPUT_COUNT];
     Shake shake;
+    bool is_first_person; // it is its subject's own view
 } RecordedCamera;
 
 // The camera that an entity's declaration names, as a ghost's or a player's does, or else the
@@ -24,6 +25,9 @@ typedef struct {
 // may be NULL.
 const char *rt_entity_camera_name(const Take *take, const char *entity);
 RecordedCamera rt_recorded_camera(const Take *take, const char *name);
+// Whether the game shook the camera in a way of its own: it has views before and after that, and no
+// trauma that moves it.
+bool rt_recorded_has_own_shake(const RecordedCamera *camera);
 // The camera's rig, with the settings that were declared for it.
 RetakeRig rt_recorded_rig(const RecordedCamera *camera);
 // Gives `rig` the settings that the game had changed to by `time`, if it had changed any.

@@ -58,6 +58,8 @@ static const Setting event_values[] = {
     {COLUMN("entity", EVENT_ENTITY, SETTING_TEXT_OR_NULL), NAMES_ENTITY},
     {COLUMN("value", EVENT_VALUE, SETTING_NUMBER), ANY_VALUE},
     {COLUMN("pos", EVENT_POSITION, SETTING_VECTOR), ANY_VALUE},
+    {COLUMN("target", EVENT_TARGET, SETTING_TEXT_OR_NULL), NAMES_ENTITY},
+    {COLUMN("text", EVENT_TEXT, SETTING_TEXT)},
     {0},
 };
 
@@ -80,6 +82,7 @@ static const Setting appearance_values[] = {
     {COLUMN("glow", APPEARANCE_GLOW, SETTING_NUMBER), RANGE(0, 1e4)},
     {COLUMN("light", APPEARANCE_LIGHT, SETTING_NUMBER), RANGE(0, 1e9)},
     {COLUMN("frame", APPEARANCE_FRAME, SETTING_NUMBER), RANGE(0, UINT32_MAX)},
+    {COLUMN("material_start", APPEARANCE_MATERIAL_START, SETTING_NUMBER), NOT_NEGATIVE},
     {0},
 };
 
@@ -138,7 +141,10 @@ static const TrackLayout layouts[KIND_COUNT] = {
     [KIND_INPUT] = {.log_key = "input", .width = INPUT_ROW_WIDTH, .values = input_values},
     [KIND_EVENT] = {.width = EVENT_ROW_WIDTH,
                     .values = event_values,
-                    .initial_row = {[EVENT_NAME] = NO_DEFINITION, [EVENT_ENTITY] = NO_DEFINITION}},
+                    .initial_row = {[EVENT_NAME] = NO_DEFINITION,
+                                    [EVENT_ENTITY] = NO_DEFINITION,
+                                    [EVENT_TARGET] = NO_DEFINITION,
+                                    [EVENT_TEXT] = NO_DEFINITION}},
     [KIND_RIG] = {.log_key = "camera",
                   .width = RIG_ROW_WIDTH,
                   .keeps_omitted_values = true,
@@ -153,6 +159,7 @@ static const TrackLayout layouts[KIND_COUNT] = {
                          .restarts_when_gone = true,
                          .values = appearance_values,
                          .initial_row = {[APPEARANCE_MODEL] = AS_DECLARED,
+                                         AS_DECLARED,
                                          AS_DECLARED,
                                          AS_DECLARED,
                                          AS_DECLARED,

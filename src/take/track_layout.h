@@ -48,7 +48,8 @@ enum { PLAYBACK_CLIP, PLAYBACK_TIME, PLAYBACK_ONCE }; // counted from a playback
 enum { FOCUS_SUBJECT = 2, FOCUS_TARGET, FOCUS_ROW_WIDTH };
 enum { TRAUMA_AMOUNT = 2, TRAUMA_LEVEL, TRAUMA_ROW_WIDTH }; // what a hit adds, and the sum after it
 enum { INPUT_VALUE = 2, INPUT_ROW_WIDTH };
-enum { EVENT_NAME = 2, EVENT_ENTITY, EVENT_VALUE, EVENT_POSITION, EVENT_ROW_WIDTH = 8 };
+enum { EVENT_NAME = 2, EVENT_ENTITY, EVENT_VALUE, EVENT_POSITION };
+enum { EVENT_TARGET = 8, EVENT_TEXT, EVENT_ROW_WIDTH };
 enum { RIG_SECONDS = 2, RIG_SUBJECT, RIG_TARGET = 6, RIG_STATE = 9, RIG_ROW_WIDTH = 34 };
 enum { TUNING_VALUES = 2, TUNING_ROW_WIDTH = 89 };
 // The colour is sRGB, as the number 0xRRGGBB. Each column is AS_DECLARED until it is recorded.
@@ -59,6 +60,7 @@ enum {
     APPEARANCE_GLOW,
     APPEARANCE_LIGHT,
     APPEARANCE_FRAME,
+    APPEARANCE_MATERIAL_START, // the world time at which its staged materials' clock reads 0
     APPEARANCE_ROW_WIDTH
 };
 enum { AS_DECLARED = -1 };

@@ -111,7 +111,7 @@ build_svt-av1() {
 }
 
 # Only what Retake uses. `sound_decoders` are for the files that docs/output.md lists, and joining
-# parts needs the video decoders, to read the order of their frames. Textures may be WebP.
+# parts needs the video decoders, to read the order of their frames. Textures may be WebP or TGA.
 build_ffmpeg() {
     local video_encoders=libx264,libx264rgb,libx265,libvpx_vp9,libsvtav1,prores_ks,dnxhd,ffv1,gif,png,exr,mjpeg,mpeg4
     local sound_decoders='pcm_*,adpcm_ms,adpcm_ima_wav,flac,alac,vorbis,opus,mp3float,aac,wavpack'
@@ -129,7 +129,7 @@ build_ffmpeg() {
         --disable-{everything,autodetect,programs,doc,debug,avdevice,postproc,network} \
         --enable-{gpl,zlib,libx264,libx265,libvpx,libopus,libsvtav1,ffnvcodec,nvenc} "${system[@]}" \
         --enable-encoder="$video_encoders,h264_nvenc,hevc_nvenc,aac,alac,flac,libopus,pcm_s16le" \
-        --enable-decoder="$sound_decoders,h264,hevc,vp9,prores,dnxhd,ffv1,png,webp" \
+        --enable-decoder="$sound_decoders,h264,hevc,vp9,prores,dnxhd,ffv1,png,targa,webp" \
         --enable-parser=aac,flac,mpegaudio,opus,vorbis,h264,hevc,vp9,av1,dnxhd,png \
         --enable-bsf=aac_adtstoasc,extract_extradata,vp9_superframe \
         --enable-demuxer=wav,w64,aiff,caf,flac,ogg,mp3,aac,mov,matroska,wv \

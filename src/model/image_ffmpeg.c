@@ -1,5 +1,6 @@
-// Reads a WebP's header, and decodes it with FFmpeg, which every build of Retake has already.
-#include "model/image_webp.h"
+// Reads the headers of WebP and TGA files, and decodes those with FFmpeg, which every build of
+// Retake has already.
+#include "model/image_ffmpeg.h"
 
 #include <libavcodec/avcodec.h>
 #include <libswscale/swscale.h>
@@ -52,10 +53,11 @@ static bool convert_to_rgba(const AVFrame *frame, Image *image) {
     return ok;
 }
 
-bool webp_decode(ByteCursor encoded, Image *image, Report *report) {
-    const AVCodec *codec = avcodec_find_decoder(AV_CODEC_ID_WEBP);
+static bool decode(enum AVCodecID format, const char *format_name, ByteCursor encoded, Image *image,
+                   Report *report) {
+    const AVCodec *codec = avcodec_find_decoder(format);
     if (!codec)
-        return rt_fail(report, "this FFmpeg has no WebP decoder");
+        return rt_fail(report, "this FFmpeg has no %s decoder", format_name);
     AVCodecContext *decoder = avcodec_alloc_context3(codec);
     AVPacket *packet = av_packet_alloc();
     AVFrame *frame = av_frame_alloc();
@@ -70,5 +72,21 @@ bool webp_decode(ByteCursor encoded, Image *image, Report *report) {
     av_frame_free(&frame);
     av_packet_free(&packet);
     avcodec_free_context(&decoder);
-    return ok || rt_fail(report, "damaged WebP");
+    return ok || rt_fail(report, "damaged %s", format_name);
+}
+
+bool webp_decode(ByteCursor encoded, Image *image, Report *report) {
+    return decode(AV_CODEC_ID_WEBP, "WebP", encoded, image, report);
+}
+
+bool tga_read_size(ByteCursor encoded, int64_t *width, int64_t *height, Report *report) {
+    const size_t size_offset = 12;
+    rt_cursor_read(&encoded, size_offset);
+    *width = (int64_t)rt_cursor_read_uint(&encoded, 2);
+    *height = (int64_t)rt_cursor_read_uint(&encoded, 2);
+    return !encoded.has_failed || rt_fail(report, "damaged TGA: it is cut short");
+}
+
+bool tga_decode(ByteCursor encoded, Image *image, Report *report) {
+    return decode(AV_CODEC_ID_TARGA, "TGA", encoded, image, report);
 }

@@ -45,6 +45,7 @@ typedef enum {
 typedef struct {
     double fraction; // how far the sphere gets, from 0 at `from` to 1 at `to`
     HitFace face;
+    Vec3 normal; // of the triangle's front
 } CastHit;
 
 // Replaces `nearest_hit` if the sphere hits one of the triangles sooner. Start it at a fraction of

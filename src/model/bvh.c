@@ -1,5 +1,5 @@
 // Builds a BVH by the binned surface area heuristic (SAH), and casts spheres through it.
-#include "scene/bvh.h"
+#include "model/bvh.h"
 
 #include <assert.h>
 
@@ -209,7 +209,7 @@ static void cast_against_triangle(const Vec3 corners[3], bool is_mirrored, bool 
     HitFace face = HIT_FACE_FRONT;
     if (starts_behind)
         face = is_double_sided ? HIT_FACE_DOUBLE_SIDED_BACK : HIT_FACE_BACK;
-    *nearest_hit = (CastHit){.fraction = fraction, .face = face};
+    *nearest_hit = (CastHit){.fraction = fraction, .face = face, .normal = normal};
 }
 
 // The path of the sphere's centre in the BVH's own space, ready for slab tests.
