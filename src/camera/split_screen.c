@@ -247,15 +247,6 @@ static bool add_subject(SplitScreen *split, TrackedPoint *subject) {
     return true;
 }
 
-// A player is a root entity that has a label or a camera of its own, as ghosts do.
-static bool is_player(const Scene *scene, const Body *body) {
-    if (body->track < 0 || !body_is_root_entity(body))
-        return false;
-    const Definition *entity = &rt_take_catalog(scene->take)->definitions.items[body->track];
-    const EntityProperties properties = rt_entity_properties(&entity->properties);
-    return properties.label || properties.camera;
-}
-
 // The subject comes first, and then the group or, without one, the players.
 static bool add_subjects(SplitScreen *split) {
     CameraContext *context = split->context;
@@ -268,7 +259,7 @@ static bool add_subjects(SplitScreen *split) {
     }
     if (!group) {
         EACH (body, context->scene->bodies) {
-            if (is_player(context->scene, body) &&
+            if (scene_body_is_player(context->scene, body) &&
                 !add_subject(split, context_track_entity(context, body->name, "group")))
                 return false;
         }

@@ -39,8 +39,9 @@ window_sources = files(
   'panels/status_bar.c', 'panels/timeline_clips.c', 'panels/timeline_curves.c',
   'panels/timeline_drags.c', 'panels/timeline_events.c', 'panels/timeline_items.c',
   'panels/timeline_mouse.c', 'panels/timeline_music.c', 'panels/timeline_panel.c',
-  'panels/timeline_plots.c', 'panels/title_gizmo.c', 'panels/toolbars.c', 'panels/viewport.c',
-  'panels/welcome.c', 'panels/workspace.c', 'panels/world_drawing.c',
+  'panels/timeline_players.c', 'panels/timeline_plots.c', 'panels/title_gizmo.c',
+  'panels/toolbars.c', 'panels/viewport.c', 'panels/welcome.c', 'panels/workspace.c',
+  'panels/world_drawing.c',
 )
 window = static_library('window', window_sources, dependencies: [editing, window_dependencies],
   cpp_args: ['-Wshadow', '-Wfloat-conversion', '-Wno-missing-field-initializers'],

@@ -134,6 +134,7 @@ void timeline_events_rebuild(TimelineEvents *events, const Timeline *timeline) {
     events->count = 0;
     EACH (clip, timeline->clips) {
         event_index_load(&clip->replay->events);
+        presence_load(&clip->replay->presence, clip->replay->scene);
         EACH (event, clip->replay->events.events) {
             if (clip_plays_world_time(clip, event->time))
                 PUSH(*events, (TimelineEvent){.film_time = clip_film_time(clip, event->time),

@@ -71,7 +71,7 @@ typedef struct {
 
 typedef ARRAY(TimelineEvent) TimelineEvents;
 
-// Replaces the array's contents, in order of film time.
+// Replaces the array's contents, in order of film time. It also loads each replay's `presence`.
 void timeline_events_rebuild(TimelineEvents *events, const Timeline *timeline);
 // Of the events that the clip shows; or NULL.
 const TimelineEvent *timeline_events_find_nearest(const TimelineEvents *events, const Clip *clip,

@@ -32,6 +32,7 @@ void overlay_draw_name_tags(const OverlayFrame *frame);
 void overlay_draw_timecode(const OverlayFrame *frame);
 void overlay_draw_speed(const OverlayFrame *frame);
 void overlay_draw_values(const OverlayFrame *frame);
+void overlay_draw_feed(const OverlayFrame *frame);
 void overlay_draw_inputs(const OverlayFrame *frame);
 void overlay_draw_titles(const OverlayFrame *frame);
 

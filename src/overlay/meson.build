@@ -1,4 +1,4 @@
 rendering_sources += files(
-  'canvas.c', 'captions.c', 'guides.c', 'inputs.c', 'name_tags.c', 'overlay.c', 'readouts.c',
-  'titles.c', 'values.c',
+  'canvas.c', 'captions.c', 'feed.c', 'guides.c', 'inputs.c', 'name_tags.c', 'overlay.c',
+  'readouts.c', 'titles.c', 'values.c',
 )

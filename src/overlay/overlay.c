@@ -79,6 +79,7 @@ void overlay_renderer_draw(OverlayRenderer *renderer, const PreparedShot *shot, 
         {overlay_draw_inputs, shows_inputs},
         {overlay_draw_values,
          json_is_true(settings->values) || name_list_count(settings->values) > 0},
+        {overlay_draw_feed, json_is_true(settings->feed) || name_list_count(settings->feed) > 0},
         {overlay_draw_titles, setting_list_count(settings->titles) > 0},
     };
     // canvas_begin and canvas_end each pass over the whole image, so they are called only if there

@@ -3,6 +3,7 @@
 
 #include "base/statistics.h"
 #include "scene/animated_instance.h"
+#include "take/decode.h"
 
 #define LEVEL_PLACEMENT ((Placement){.world = AFFINE_IDENTITY, .exists = true})
 
@@ -135,4 +136,12 @@ int scene_find_most_travelled_body(const Scene *scene) {
     }
     free(distances);
     return best_body;
+}
+
+bool scene_body_is_player(const Scene *scene, const Body *body) {
+    if (body->track < 0 || !body_is_root_entity(body))
+        return false;
+    const Definition *entity = &rt_take_catalog(scene->take)->definitions.items[body->track];
+    const EntityProperties properties = rt_entity_properties(&entity->properties);
+    return properties.label || properties.camera;
 }

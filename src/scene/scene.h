@@ -191,6 +191,9 @@ static inline bool body_is_root_entity(const Body *body) {
     return body->parent == LEVEL_BODY && !body->is_model_node;
 }
 
+// A player is a root entity that has a label or a camera of its own, as ghosts do.
+bool scene_body_is_player(const Scene *scene, const Body *body);
+
 // The instance whose root or node the body is, or NULL.
 static inline const AnimatedInstance *scene_body_instance(const Scene *scene, int body) {
     int index = scene->bodies.items[body].animated_instance;

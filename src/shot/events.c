@@ -30,18 +30,24 @@ static char *qualified_kind(const Event *event) {
                          : rt_copy_text(event->name);
 }
 
+static const char *name_in_column(const EventIndex *index, DefinitionKind kind, double number) {
+    const Definition *definition = rt_take_definition(index->take, kind, number);
+    return definition ? definition->name : NULL;
+}
+
 static void add_event_row(void *user, int track, const double *row) {
     (void)track;
     EventIndex *index = user;
-    const Definition *word = rt_take_definition(index->take, KIND_INTERNED_NAME, row[EVENT_NAME]);
-    const Definition *entity = rt_take_definition(index->take, KIND_ENTITY, row[EVENT_ENTITY]);
-    if (!word || row[ROW_TIME] < rt_take_start(index->take))
+    const Event event = {.time = row[ROW_TIME],
+                         .name = name_in_column(index, KIND_INTERNED_NAME, row[EVENT_NAME]),
+                         .entity = name_in_column(index, KIND_ENTITY, row[EVENT_ENTITY]),
+                         .target = name_in_column(index, KIND_ENTITY, row[EVENT_TARGET]),
+                         .text = name_in_column(index, KIND_INTERNED_NAME, row[EVENT_TEXT])};
+    if (!event.name || event.time < rt_take_start(index->take))
         return;
-    const Event event = {
-        .time = row[ROW_TIME], .name = word->name, .entity = entity ? entity->name : NULL};
     PUSH(index->events, event);
     add_time_to_kind(index, event.name, event.time);
-    if (entity) {
+    if (event.entity) {
         char *kind = qualified_kind(&event);
         add_time_to_kind(index, kind, event.time);
         free(kind);
@@ -100,6 +106,11 @@ static bool fail_unknown_kind(const EventIndex *index, const char *unknown_kind,
     string_list_free(&kinds);
     rt_name_map_free(&offered);
     return false;
+}
+
+bool event_index_require_kind(EventIndex *index, const char *kind, Report *report) {
+    event_index_load(index);
+    return has_kind(index, kind) || fail_unknown_kind(index, kind, report);
 }
 
 // ---- One time
@@ -215,12 +226,9 @@ static bool add_item_once(EventIndex *index, TimedItem item, TimedItems *items, 
 
 static bool add_item_at_every_event(EventIndex *index, TimedItem item, const TimeRange *range,
                                     TimedItems *items, Report *report) {
-    event_index_load(index);
-    const SortedKeys times = times_of_kind(index, item.every);
-    if (!times.count) {
-        fail_unknown_kind(index, item.every, report);
+    if (!event_index_require_kind(index, item.every, report))
         return rt_fail_in(report, "every");
-    }
+    const SortedKeys times = times_of_kind(index, item.every);
     size_t first = 0;
     size_t last = times.count - 1;
     if (range) {

@@ -10,7 +10,7 @@
 typedef struct {
     double time;
     const char *name;
-    const char *entity; // or NULL
+    const char *entity, *target, *text; // each may be NULL
 } Event;
 
 typedef ARRAY(double) EventTimes;
@@ -32,6 +32,8 @@ typedef struct {
 // Reads the take's events, unless they have been read.
 void event_index_load(EventIndex *index);
 void event_index_free(EventIndex *index);
+// Fails, with the nearest names, unless the replay has an event of this kind.
+bool event_index_require_kind(EventIndex *index, const char *kind, Report *report);
 // Fails on seconds that are outside the replay, giving its range. An offset from an event stops at
 // the replay's ends.
 bool event_index_resolve_time(EventIndex *index, TimeReference reference, double *time,

@@ -1,7 +1,8 @@
-// Checks that the inputs and values which a clip's overlays name exist, and that its titles can be
-// shown.
+// Checks that the inputs, values and events which a clip's overlays name exist, and that its titles
+// can be shown.
 #include "shot/overlay_check.h"
 
+#include "shot/event_feed.h"
 #include "shot/titles.h"
 
 // `noun` is "input" or "value", and the setting is named after its plural.
@@ -24,9 +25,18 @@ static bool check_track_names(const Clip *clip, const json_t *names, DefinitionK
     return true;
 }
 
+static bool check_feed(const Clip *clip, Report *report) {
+    EventIndex *events = &clip->replay->events;
+    const json_t *names = clip->settings.overlays.feed;
+    if (!clip_inherits_across_replays(clip, "overlays"))
+        return event_feed_check(events, names, report) || rt_fail_in(report, "overlays.feed");
+    event_index_load(events);
+    return true;
+}
+
 bool overlay_settings_check(const Clip *clip, Report *report) {
     const OverlaySettings *overlays = &clip->settings.overlays;
     return check_track_names(clip, overlays->inputs, KIND_INPUT, "input", report) &&
            check_track_names(clip, overlays->values, KIND_VALUE, "value", report) &&
-           titles_check(clip, report);
+           check_feed(clip, report) && titles_check(clip, report);
 }

@@ -29,6 +29,7 @@ void replay_cache_adopt_mapping(ReplayCache *cache, json_t *mapping) {
 static void replay_destroy(Replay *replay) {
     result_cache_destroy(replay->result_cache);
     event_index_free(&replay->events);
+    free(replay->presence.spans.items);
     collision_world_destroy(replay->collision_world);
     scene_destroy(replay->scene);
     rt_take_destroy(replay->take);

@@ -5,6 +5,7 @@
 #include "io/input_files.h"
 #include "scene/collision.h"
 #include "shot/events.h"
+#include "shot/presence.h"
 #include "shot/result_cache.h"
 #include "shot/shot.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     Scene *scene;
     CollisionWorld *collision_world;
     EventIndex events;
+    Presence presence;
     ResultCache *result_cache; // for results that depend on no clip's settings
 } Replay;
 

@@ -156,8 +156,8 @@ typedef struct {
     TimecodeKind timecode;
     SpeedUnit speed_unit;
     bool shows_thirds;
-    json_t *inputs, *name_tags, *values; // each true, false or names
-    SettingList titles;                  // of Title
+    json_t *inputs, *name_tags, *values, *feed; // each true, false or names
+    SettingList titles;                         // of Title
 } OverlaySettings;
 
 typedef enum {

@@ -643,6 +643,8 @@ const Setting shot_settings[] = {
     {SETTING("overlays.values", overlays.values, SETTING_NAMES_OR_BOOLEAN),
      .help = "The recording's [values](log-format.md#samples), such as a score: `true`, or their "
              "names"},
+    {SETTING("overlays.feed", overlays.feed, SETTING_NAMES_OR_BOOLEAN),
+     .help = "A kill feed of the events with these names; `true` is `frag` and `kill`"},
     {SETTING("overlays.thirds", overlays.shows_thirds, SETTING_BOOLEAN), DEFAULT(false),
      .help = "Rule-of-thirds guides"},
     {SETTING("overlays.titles", overlays.titles, SETTING_LIST), .item_settings = title_settings,

@@ -8,8 +8,10 @@ enum { MAX_LABEL_ROWS = 8 };
 
 static void show_event_tooltip(const Event *event) {
     char text[256];
-    snprintf(text, sizeof text, "%s%s%s at %.3f s", event->name, event->entity ? "@" : "",
-             event->entity ? event->entity : "", event->time);
+    snprintf(text, sizeof text, "%s%s%s at %.3f s%s%s%s%s", event->name, event->entity ? "@" : "",
+             event->entity ? event->entity : "", event->time, event->text ? ": " : "",
+             event->text ? event->text : "", event->target ? ", on " : "",
+             event->target ? event->target : "");
     ui_tooltip(text);
 }
 

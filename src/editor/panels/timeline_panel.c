@@ -19,11 +19,15 @@ bool timeline_panel_has_plots(const Editor *editor) {
            (editor->display_options[DISPLAY_CURVE_EDITOR] && !editor_is_showing_source(editor));
 }
 
-double timeline_panel_extra_height(const Editor *editor) {
+static double extra_title_height(const Editor *editor) {
     int last_row = 0;
     EACH (handle, editor->handles)
         last_row = MAX(last_row, handle->title_row);
     return timeline_panel_has_plots(editor) ? 0 : last_row * THIN_LANE_HEIGHT;
+}
+
+double timeline_panel_extra_height(const Editor *editor) {
+    return extra_title_height(editor) + timeline_players_height(editor);
 }
 
 // A lane that is not shown has no height.
@@ -36,10 +40,11 @@ static void lay_out_lanes(TimelinePanel *panel, const Editor *editor, UiRect rec
     rect.width -= LANE_TITLES_WIDTH + SIDE_MARGIN;
     panel->all_lanes = rect;
     panel->ruler_lane = rect_cut_top(&rect, RULER_HEIGHT);
-    panel->title_lane = rect_cut_top(
-        &rect, shows_all_lanes ? THIN_LANE_HEIGHT + timeline_panel_extra_height(editor) : 0);
+    panel->title_lane =
+        rect_cut_top(&rect, shows_all_lanes ? THIN_LANE_HEIGHT + extra_title_height(editor) : 0);
     panel->clip_lane = rect_cut_top(&rect, has_plots ? LOW_CLIP_LANE_HEIGHT : CLIP_LANE_HEIGHT);
     panel->music_lane = rect_cut_top(&rect, shows_all_lanes ? MUSIC_LANE_HEIGHT : 0);
+    panel->player_lane = rect_cut_top(&rect, timeline_players_height(editor));
     panel->event_lane = rect_cut_top(&rect, is_source ? rect.height : THIN_LANE_HEIGHT);
     panel->camera_lane = rect_cut_top(&rect, is_source ? 0 : THIN_LANE_HEIGHT);
     panel->curve_lane = rect_cut_top(&rect, has_plots ? LOW_CURVE_LANE_HEIGHT : rect.height);
@@ -158,6 +163,8 @@ static void draw_lane_titles(const TimelinePanel *panel, bool is_source) {
     draw_lane_title(panel, panel->clip_lane, panel->clip_lane.height / 2 - 9, UI_COLOR_DIM_TEXT,
                     is_source ? "Marks" : "Clips");
     draw_lane_title(panel, panel->music_lane, 6, UI_COLOR_DIM_TEXT, "Music");
+    draw_lane_title(panel, panel->player_lane, panel->player_lane.height / 2 - 9, UI_COLOR_DIM_TEXT,
+                    "Players");
     draw_lane_title(panel, panel->event_lane, 0, UI_COLOR_DIM_TEXT, "Events");
     draw_lane_title(panel, panel->camera_lane, 0, UI_COLOR_BLUE, "Camera");
     draw_lane_title(panel, panel->curve_lane, 4, UI_COLOR_GREEN, "Speed");
@@ -186,6 +193,7 @@ void timeline_panel_draw(TimelinePanel *panel, Editor *editor, UiRect rect,
     draw_ruler(panel);
     timeline_music_draw(panel, editor);
     timeline_clips_draw(panel, editor);
+    timeline_players_draw(panel, editor, under_mouse.kind == DRAG_PLAYHEAD, mouse.position);
     timeline_events_draw(panel, editor, under_mouse.kind == DRAG_PLAYHEAD, mouse.position);
     if (under_mouse.kind == DRAG_HANDLE)
         ui_tooltip(timeline_item_setting(under_mouse.handle_id.kind)->item_noun);

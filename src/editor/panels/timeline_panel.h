@@ -1,5 +1,5 @@
-// The timeline panel: lanes of titles, clips, music, events, camera keys and curves, along film
-// time. A handle is an item that can be dragged, such as a speed ramp or a camera key.
+// The timeline panel: lanes of titles, clips, music, players, events, camera keys and curves, along
+// film time. A handle is an item that can be dragged, such as a speed ramp or a camera key.
 #pragma once
 
 #include "editor/key_channels.h"
@@ -87,7 +87,8 @@ typedef struct {
 
     double lane_titles_x;
     UiRect all_lanes;
-    UiRect ruler_lane, title_lane, clip_lane, music_lane, event_lane, camera_lane, curve_lane;
+    UiRect ruler_lane, title_lane, clip_lane, music_lane, player_lane, event_lane;
+    UiRect camera_lane, curve_lane;
     UiRect plot_lanes; // of review mode, or of the curve editor
 
     TimelineDrag drag;
@@ -112,7 +113,7 @@ static inline double timeline_panel_film_time(const TimelinePanel *panel, double
 void timeline_panel_draw(TimelinePanel *panel, Editor *editor, UiRect rect, unsigned visible_plots);
 // Whether it shows the plots of review mode or the curve editor, which need more height.
 bool timeline_panel_has_plots(const Editor *editor);
-// What it needs for more rows of titles.
+// What it needs for more rows of titles, and for the players.
 double timeline_panel_extra_height(const Editor *editor);
 // The part of a lane between two film times. Its width is negative if that is out of view.
 UiRect timeline_panel_span(const TimelinePanel *panel, UiRect lane, double start, double end);
@@ -133,6 +134,13 @@ void timeline_items_draw(const TimelinePanel *panel, const Editor *editor);
 // Where a handle is drawn, and can be clicked.
 UiRect timeline_handle_rect(const TimelinePanel *panel, const TimelineHandle *handle);
 void curve_editor_draw(TimelinePanel *panel, Editor *editor);
+
+// ---- timeline_players.c
+
+// 0 unless a replay has several players, of whom some come and go.
+double timeline_players_height(const Editor *editor);
+void timeline_players_draw(const TimelinePanel *panel, const Editor *editor, bool shows_tooltip,
+                           UiPoint mouse_position);
 
 // ---- timeline_drags.c
 

@@ -83,14 +83,11 @@ static Transform beam_pose(Vec3 from, Vec3 to) {
 
 // ---- Rails
 
-// As 0xRRGGBB. The client's number has a bit for each of blue, green and red.
-static double rail_color(const QuakeImport *import, const DemoEvent *event, const char *key) {
-    const int client = event->state.client < QUAKE_MAX_CLIENTS ? event->state.client : 0;
-    const long bits = strtol(
-        config_info_value(
-            demo_config_at(import->segment.demo, CONFIG_CLIENTS + client, event->snapshot), key)
-            .text,
-        NULL, 10);
+// The client's number has a bit for each of blue, green and red.
+double quake_rail_color(const QuakeImport *import, int client, int snapshot, const char *key) {
+    const char *info = demo_config_at(
+        import->segment.demo, CONFIG_CLIENTS + (client < QUAKE_MAX_CLIENTS ? client : 0), snapshot);
+    const long bits = strtol(config_info_value(info, key).text, NULL, 10);
     if (bits < 1 || bits > 7)
         return 0xffffff;
     return (bits & 1 ? 0xff : 0) + (bits & 2 ? 0xff00 : 0) + (bits & 4 ? 0xff0000 : 0);
@@ -107,7 +104,7 @@ static void add_fading_beam(QuakeImport *import, int model, const char *name,
     bool is_new;
     const int entity = quake_start_effect(import, name, model, time, pose, &is_new);
     quake_set_appearance(import, entity, time, APPEARANCE_COLOR,
-                         rail_color(import, event, color_key));
+                         quake_rail_color(import, event->state.client, event->snapshot, color_key));
     for (int step = 0; step <= FADE_STEPS; step++)
         quake_set_appearance(import, entity, time + seconds * step / FADE_STEPS, APPEARANCE_OPACITY,
                              round_to_decimals(pow(1 - (double)step / FADE_STEPS, 1.7), 1e3));

@@ -13,6 +13,8 @@ void quake_add_mark(QuakeImport *import, const QuakeWeapon *weapon, double time,
 
 // Throws out the pieces of a body (gibs.c).
 void quake_add_gibs(QuakeImport *import, double time, Vec3 origin, Vec3 velocity);
+// As 0xRRGGBB. `key` is "c1" for the core and the flash, or "c2" for the spiral (beams.c).
+double quake_rail_color(const QuakeImport *import, int client, int snapshot, const char *key);
 // A rail's core and spiral (beams.c).
 void quake_add_rail(QuakeImport *import, const DemoEvent *event);
 

@@ -7,8 +7,9 @@
 // A frag's trauma comes this long after it, by when its explosion can be seen. Bullet time stops
 // there by default.
 static const double FRAG_TRAUMA_DELAY = 0.06;
-static const double FRAG_TRAUMA = 0.7, UNSEEN_FRAG_TRAUMA = 0.5, PAIN_TRAUMA = 0.25,
-                    MAX_DAMAGE_TRAUMA = 0.45, BLAST_TRAUMA = 0.4;
+// The rest are small enough that a fight does not reach the most trauma before its frag.
+static const double FRAG_TRAUMA = 0.7, UNSEEN_FRAG_TRAUMA = 0.5, PAIN_TRAUMA = 0.2,
+                    MAX_DAMAGE_TRAUMA = 0.25, BLAST_TRAUMA = 0.25;
 static const double BLAST_TRAUMA_RADIUS = 400, SPLASH_RADIUS = 160;
 // A direct hit is a mid-air one if the victim's feet are this far above the floor.
 static const double MIN_MIDAIR_HEIGHT = 48, FEET_BELOW_ORIGIN = 24;
@@ -223,7 +224,7 @@ static void add_event(QuakeImport *import, const DemoEvent *event) {
 
 // Only the watched player's damage is known.
 static void add_damage_trauma(QuakeImport *import) {
-    const double trauma_per_point = 0.01;
+    const double trauma_per_point = 0.005;
     for (int snapshot = 1; snapshot <= demo_last_snapshot(import->segment.demo); snapshot++) {
         const QuakePlayerState *before = quake_watched(import, snapshot - 1),
                                *player = quake_watched(import, snapshot);

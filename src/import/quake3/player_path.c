@@ -58,6 +58,21 @@ static bool bridge(const QuakeImport *import, PlayerFrame *frames, int before, i
     return true;
 }
 
+// The frame after `known` is the one in which the body burst, and is still sent without its model.
+static void hold_burst_body(const QuakeImport *import, PlayerFrame *frames, int known,
+                            const QuakeEntityState *burst) {
+    const double max_step_units = 128;
+    PlayerFrame held = frames[known];
+    if (vec_distance(quake_origin(burst), held.origin) < max_step_units)
+        held.origin = quake_origin(burst);
+    held.is_known = held.is_teleport = false;
+    for (int i = known + 1;
+         i <= demo_last_snapshot(import->segment.demo) && !frames[i].state &&
+         quake_time(import, i) - quake_time(import, known) <= GIB_HOLD_SECONDS + 1e-6;
+         i++)
+        frames[i] = held;
+}
+
 // Carries a known frame on, forwards or backwards in time, over frames that are empty.
 static void extend(const QuakeImport *import, int entity, PlayerFrame *frames, int known,
                    int direction) {
@@ -65,25 +80,25 @@ static void extend(const QuakeImport *import, int entity, PlayerFrame *frames, i
     if (known + direction < 0 || known + direction > last)
         return;
     const PlayerFrame *source = &frames[known];
-    const bool is_sent = demo_entity_at(import->segment.demo, entity, known + direction) != NULL;
+    const QuakeEntityState *sent = demo_entity_at(import->segment.demo, entity, known + direction);
+    if (sent && direction > 0)
+        hold_burst_body(import, frames, known, sent);
     // What comes or goes in plain view, or while it is still sent, does so in the game too.
-    const bool fades = !is_sent && !quake_is_in_view(import, known + direction, source->origin);
-    if (!fades && (!is_sent || direction < 0))
+    if (sent || quake_is_in_view(import, known + direction, source->origin))
         return;
     for (int i = known + direction; i >= 0 && i <= last && !frames[i].state; i += direction) {
         const double seconds = quake_time(import, i) - quake_time(import, known);
-        if (fabs(seconds) > (fades ? QUAKE_FADE_SECONDS : GIB_HOLD_SECONDS) + 1e-6)
+        if (fabs(seconds) > QUAKE_FADE_SECONDS + 1e-6)
             return;
         const Vec3 reached =
             quake_trace(import, source->origin,
                         vec_add(source->origin, vec_scale(source->velocity, seconds)))
                 .end;
-        frames[i] =
-            (PlayerFrame){.state = source->state,
-                          .origin = reached,
-                          .velocity = source->velocity,
-                          .angles = source->angles,
-                          .opacity = fades ? fmax(1 - fabs(seconds) / QUAKE_FADE_SECONDS, 0) : 1};
+        frames[i] = (PlayerFrame){.state = source->state,
+                                  .origin = reached,
+                                  .velocity = source->velocity,
+                                  .angles = source->angles,
+                                  .opacity = fmax(1 - fabs(seconds) / QUAKE_FADE_SECONDS, 0)};
     }
 }
 

@@ -17,4 +17,10 @@
       <match type="string" offset="1:4" value="&quot;retake_log&quot;"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-quake3-demo">
+    <comment>Quake III demo</comment>
+    <icon name="retake"/>
+    <glob pattern="*.dm_6[678]"/>
+    <glob pattern="*.dm_7[01]"/>
+  </mime-type>
 </mime-info>
