@@ -333,6 +333,10 @@ double camera_exposure_stops(const Camera *camera, double clip_seconds) {
     return lens_controller_exposure_stops(camera->lens, clip_seconds);
 }
 
+bool camera_is_recorded_first_person(const Camera *camera) {
+    return is_first_person_game_camera(&camera->context);
+}
+
 int camera_lock_on_target(const Camera *camera, double world_time) {
     if (camera->controller.lock_on_target)
         return camera->controller.lock_on_target(camera->controller.state, world_time);

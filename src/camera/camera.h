@@ -45,6 +45,8 @@ ScreenPartition camera_partition(Camera *camera, FilmInstant instant);
 double camera_trauma(const Camera *camera, double world_time);
 // What a path's keys add to the look's exposure.
 double camera_exposure_stops(const Camera *camera, double clip_seconds);
+// Whether it is the game's camera, and that is declared `first_person`.
+bool camera_is_recorded_first_person(const Camera *camera);
 // The body that the camera is locked on to, or -1.
 int camera_lock_on_target(const Camera *camera, double world_time);
 // The body that the camera is meant to show at an instant, or -1. It is `default_body` unless the

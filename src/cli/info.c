@@ -1,4 +1,5 @@
 // `retake info`: describes a replay as JSON, and prints that either as it is or as a summary.
+#include <ctype.h>
 #include <string.h>
 
 #include "base/names.h"
@@ -110,15 +111,19 @@ static void print_safely(const char *text) {
     free(printable_text);
 }
 
-// Returns "spark" for "spark (2)", or NULL for a name with no such number. The caller frees it.
+// Returns "spark" for "spark", "spark (2)" and "spark-2". The caller frees it.
 static char *strip_copy_number(const char *name) {
-    const char *bracket = strrchr(name, '(');
-    if (!bracket || bracket == name || bracket[-1] != ' ')
-        return NULL;
-    const size_t digit_count = strspn(bracket + 1, "0123456789");
-    if (!digit_count || strcmp(bracket + 1 + digit_count, ")") != 0)
-        return NULL;
-    return rt_format("%.*s", (int)(bracket - 1 - name), name);
+    size_t length = strlen(name);
+    const bool has_bracket = length > 0 && name[length - 1] == ')';
+    const char *prefix = has_bracket ? " (" : "-";
+    const size_t digits_end = length - has_bracket;
+    size_t digits = digits_end;
+    while (digits > 0 && isdigit((unsigned char)name[digits - 1]))
+        digits--;
+    if (digits < digits_end && digits > strlen(prefix) &&
+        strncmp(name + digits - strlen(prefix), prefix, strlen(prefix)) == 0)
+        length = digits - strlen(prefix);
+    return rt_format("%.*s", (int)length, name);
 }
 
 static void print_item(json_t *item) {
@@ -152,15 +157,14 @@ static NameCopies *find_name_copies(const json_t *list) {
     const json_t *item;
     json_array_foreach (list, i, item) {
         const char *name = json_string_value(json_object_get(item, "name"));
-        char *original_name = name ? strip_copy_number(name) : NULL;
-        const int original_index =
-            original_name ? rt_name_map_find(&original_indices, original_name) : -1;
-        free(original_name);
+        char *stem = strip_copy_number(name ? name : "");
+        const int original_index = name ? rt_name_map_find(&original_indices, stem) : -1;
         copies[i].original_index = original_index;
         if (original_index >= 0)
             copies[original_index].copy_count++;
-        else if (name)
-            rt_name_map_set(&original_indices, name, (int)i);
+        else
+            rt_name_map_set(&original_indices, stem, (int)i);
+        free(stem);
     }
     rt_name_map_free(&original_indices);
     return copies;

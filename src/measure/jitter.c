@@ -51,16 +51,17 @@ static Deviation tick_deviation(const Tick *tick) {
     const View view = tick->unshaken_view;
     const View next = tick[1].unshaken_view;
     const double degrees_per_metre = 1 / tick->reference_depth / RADIANS_PER_DEGREE;
-    store_deviation(view_direction_to_eye_space(view, view_turn_degrees(previous, view)),
-                    view_direction_to_eye_space(view, view_turn_degrees(view, next)), tick,
-                    deviation.degrees + AXES_CAMERA_ROTATION, 3);
+    if (!tick->is_turn_players_own)
+        store_deviation(view_direction_to_eye_space(view, view_turn_degrees(previous, view)),
+                        view_direction_to_eye_space(view, view_turn_degrees(view, next)), tick,
+                        deviation.degrees + AXES_CAMERA_ROTATION, 3);
     store_deviation(vec_scale(view_to_eye_space(view, previous.position), -degrees_per_metre),
                     vec_scale(view_to_eye_space(view, next.position), degrees_per_metre), tick,
                     deviation.degrees + AXES_CAMERA_POSITION, 3);
 
     const bool is_subject_on_screen = !isnan(tick->values[CHANNEL_SUBJECT + FRAMING_X]);
-    if (!is_subject_on_screen || tick[-1].subject_name != tick->subject_name ||
-        tick[1].subject_name != tick->subject_name)
+    if (!is_subject_on_screen || tick->is_turn_players_own ||
+        tick[-1].subject_name != tick->subject_name || tick[1].subject_name != tick->subject_name)
         return deviation;
     const Vec3 previous_subject = view_to_eye_space(previous, tick[-1].subject_position);
     const Vec3 subject = view_to_eye_space(view, tick->subject_position);

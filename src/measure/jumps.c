@@ -15,6 +15,8 @@ static const double LONG_TICK_RATIO = 1.5;
 static double unexplained_turn_degrees(const Trace *trace, TickRange uncut, size_t index) {
     const Tick *ticks = trace->ticks.items;
     const Tick *tick = &ticks[index];
+    if (tick->is_turn_players_own)
+        return 0;
     const Vec3 axes[LOOK_AXIS_COUNT] = {
         [LOOK_AXIS_YAW] = {0, 1, 0}, [LOOK_AXIS_PITCH] = view_pitch_axis(tick->unshaken_view)};
     const TickRange window = look_input_window(trace, uncut, index);

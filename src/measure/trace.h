@@ -28,10 +28,11 @@ typedef struct {
     size_t clip_index; // in the timeline
     // The camera does not move continuously from the previous tick. True for the first tick.
     bool is_cut;
-    bool is_shake_baked_in; // unshaken_view includes the shake, as the recording has nothing else
-    bool is_between_keys;   // the camera was recorded as keyframes, and is interpolated here
-    bool is_subject_jitter; // CHANNEL_JITTER is the subject's jitter, and not the camera's
-    JumpKind jump_kind;     // of CHANNEL_JUMP
+    bool is_shake_baked_in;   // unshaken_view includes the shake, as the recording has nothing else
+    bool is_between_keys;     // the camera was recorded as keyframes, and is interpolated here
+    bool is_turn_players_own; // a first-person view, with no look input to compare it with
+    bool is_subject_jitter;   // CHANNEL_JITTER is the subject's jitter, and not the camera's
+    JumpKind jump_kind;       // of CHANNEL_JUMP
     View unshaken_view, shaken_view;
     // Borrowed from the scene, so equal pointers mean the same body. NULL if there is none.
     const char *subject_name, *target_name;

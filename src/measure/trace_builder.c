@@ -129,8 +129,11 @@ static void measure_framing(TraceBuilder *builder, const PreparedClip *clip, Opt
     Trace *trace = &builder->trace;
     set_observed_body(&builder->subject, replay,
                       camera_subject(clip->camera, builder->iterator.instant, clip->subject_body));
+    // A first-person camera does not lock on, and its player may look away from the opponent.
     set_observed_body(&builder->target, replay,
-                      camera_lock_on_target(clip->camera, tick->world_time));
+                      camera_is_recorded_first_person(clip->camera)
+                          ? -1
+                          : camera_lock_on_target(clip->camera, tick->world_time));
     const bool has_solids = collision_has_obstacles(replay->collision_world, builder->subject.body);
     const ImageSize picture = builder->shot->timeline.output.picture_size;
     const Lens lens = lens_from_view(tick->shaken_view, optics, picture);
@@ -241,6 +244,8 @@ static void measure_look_input(TraceBuilder *builder, const Tick *previous, Tick
         starts_afresh ? tick->world_time - iterator->usual_interval : previous->world_time;
     const double spread_seconds = iterator->is_real_time ? 0 : iterator->usual_interval;
     look_reader_read(reader, previous_time, spread_seconds, tick);
+    tick->is_turn_players_own = camera_is_recorded_first_person(reader->camera) &&
+                                !(look_reader_features(reader) & HAS_LOOK_INPUT);
     // Input cannot explain the motion of a camera that the player does not drive.
     if (!camera_type_is_player_view(camera_type(reader->camera)))
         memset(tick->look_inputs, 0, sizeof tick->look_inputs);
