@@ -30,12 +30,12 @@ static double event_importance(const char *name) {
     static const struct {
         const char *word;
         double importance;
-    } words[] = {{"kill", 1.2},  {"destroy", 1.2}, {"goal", 1.1},   {"finish", 1},
-                 {"win", 1},     {"death", 1},     {"crash", 1},    {"explo", 1},
-                 {"eject", 0.8}, {"score", 0.8},   {"hit", 0.7},    {"launch", 0.7},
-                 {"slam", 0.6},  {"guns", 0.5},    {"dodge", 0.5},  {"jump", 0.4},
-                 {"land", 0.3},  {"pickup", 0.25}, {"flare", 0.25}, {"rescue", 0.05},
-                 {"step", 0.02}, {"message", 0.05}};
+    } words[] = {{"kill", 1.2},   {"frag", 1.2},    {"midair", 1.2}, {"destroy", 1.2},
+                 {"goal", 1.1},   {"finish", 1},    {"win", 1},      {"death", 1},
+                 {"crash", 1},    {"explo", 1},     {"eject", 0.8},  {"score", 0.8},
+                 {"hit", 0.7},    {"launch", 0.7},  {"slam", 0.6},   {"guns", 0.5},
+                 {"dodge", 0.5},  {"jump", 0.4},    {"land", 0.3},   {"pickup", 0.25},
+                 {"flare", 0.25}, {"rescue", 0.05}, {"step", 0.02},  {"message", 0.05}};
     const double default_importance = 0.4;
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (strstr(name, words[i].word))

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "scene/default_stage.h"
 #include "shot/forward_axis.h"
+#include "take/decode.h"
 
 enum { MAX_STEPS = 100000, MAX_RIVALS = 16 };
 enum { RIVAL_SEARCH_STEPS = 48 }; // over which each entity's travel is measured
@@ -62,12 +63,21 @@ static int compare_furthest_first(const void *first, const void *second) {
     return a->observed.body - b->observed.body;
 }
 
+static bool has_type(const Scene *scene, int body) {
+    const Definition *entity =
+        rt_take_definition(scene->take, KIND_ENTITY, scene->bodies.items[body].track);
+    return entity && rt_entity_properties(&entity->properties).type;
+}
+
+// Where the recording says what its subject is, things of no type are effects and scenery.
 static RivalCandidates list_entities_of_similar_size(const SubjectMotion *motion) {
     const Scene *scene = motion->replay->scene;
+    const bool needs_type = has_type(scene, motion->subject.observed.body);
     RivalCandidates candidates = {0};
     for (int body = LEVEL_BODY + 1; body < (int)scene->bodies.count; body++) {
         if (body == motion->subject.observed.body ||
-            !body_is_root_entity(&scene->bodies.items[body]))
+            !body_is_root_entity(&scene->bodies.items[body]) ||
+            (needs_type && !has_type(scene, body)))
             continue;
         const double size_ratio = scene_body_size(scene, body) / subject_motion_size(motion);
         if (size_ratio > MIN_RIVAL_SIZE_RATIO && size_ratio < MAX_RIVAL_SIZE_RATIO)

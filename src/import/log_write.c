@@ -21,10 +21,18 @@
 enum { MAX_KEY_LENGTH = 256 };
 
 typedef struct {
+    json_t *line;
+    int track;
+    bool precedes_end; // its track ends at the same instant
+} PendingLine;
+
+typedef struct {
     Take *take;
     FILE *stream;
     json_t *asset_paths; // what the log calls each asset, by its name; NULL to keep the names
     NameMap file_names;  // those written so far, each with the last number that was added to it
+    double pending_time;
+    ARRAY(PendingLine) pending_lines; // of that instant
 } LogWriter;
 
 static void write_line(const LogWriter *writer, json_t *line) {
@@ -122,14 +130,34 @@ static bool has_value(DefinitionKind kind, const double *row, size_t column) {
     return kind != KIND_APPEARANCE || column == APPEARANCE_MODEL || row[column] != AS_DECLARED;
 }
 
+// The line that ends an entity also ends its animation and appearance, so their last rows must
+// come before it, though the take lists them after.
+static void write_pending_lines(LogWriter *writer) {
+    for (int pass = 0; pass < 2; pass++) {
+        EACH (pending, writer->pending_lines) {
+            if (pending->precedes_end != (pass == 0))
+                continue;
+            write_line(writer, pending->line);
+            json_decref(pending->line);
+        }
+    }
+    writer->pending_lines.count = 0;
+}
+
 static void write_row(void *context, int track, const double *row) {
-    const LogWriter *writer = context;
+    LogWriter *writer = context;
+    if (row[ROW_TIME] != writer->pending_time)
+        write_pending_lines(writer);
+    writer->pending_time = row[ROW_TIME];
     const Definition *definition = &rt_take_catalog(writer->take)->definitions.items[track];
     const TrackLayout *layout = rt_track_layout(definition->kind);
     const unsigned flags = row_flags(row);
     if ((definition->kind == KIND_ANIMATION || definition->kind == KIND_APPEARANCE) &&
-        flags == ROW_FLAG_GONE)
+        flags == ROW_FLAG_GONE) {
+        EACH (pending, writer->pending_lines)
+            pending->precedes_end |= pending->track == track;
         return; // the entity's own row says so
+    }
 
     json_t *line = json_pack("{sf}", "t", row[ROW_TIME]);
     const bool is_name_implied =
@@ -146,8 +174,7 @@ static void write_row(void *context, int track, const double *row) {
         json_object_set_new(line, "gone", json_true());
     if (definition->kind == KIND_SHAKEN_CAMERA)
         json_object_set_new(line, "shaken", json_true());
-    write_line(writer, line);
-    json_decref(line);
+    PUSH(writer->pending_lines, (PendingLine){.line = line, .track = track});
 }
 
 static void write_lines(LogWriter *writer) {
@@ -157,6 +184,8 @@ static void write_lines(LogWriter *writer) {
             write_declaration(writer, definition);
     }
     rt_take_visit_rows(writer->take, ALL_TRACKS, write_row, writer);
+    write_pending_lines(writer);
+    free(writer->pending_lines.items);
 }
 
 void log_write(Take *take, FILE *stream) {

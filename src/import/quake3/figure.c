@@ -32,8 +32,6 @@ static Figure *create_figure(QuakeImport *import, int root, Character *character
     figure->parts[PART_LEGS] = legs;
     figure->parts[PART_TORSO] = torso;
     figure->head = add_part(import, root, "head", head, torso, "tag_head");
-    figure->weapon = add_part(import, root, "weapon", NO_ITEM, torso, "tag_weapon");
-    figure->flashes = (MuzzleFlashes){.parent = figure->weapon, .gives_light = true};
     return figure;
 }
 
@@ -262,6 +260,11 @@ Vec3 figure_add_frame(QuakeImport *import, Figure *figure, const FigureFrame *in
     add_shadow(import, figure, input);
     const int weapon =
         state->flags & QUAKE_FLAG_DEAD ? NO_ITEM : quake_weapon_asset(import, state->weapon, shell);
+    if (weapon != NO_ITEM && figure->weapon == NO_ITEM) {
+        figure->weapon = add_part(import, figure->root, "weapon", NO_ITEM,
+                                  figure->parts[PART_TORSO], "tag_weapon");
+        figure->flashes = (MuzzleFlashes){.parent = figure->weapon, .gives_light = true};
+    }
     show_attachment(import, figure->weapon, time, weapon != NO_ITEM, TRANSFORM_IDENTITY);
     if (weapon == NO_ITEM)
         return (Vec3){0};

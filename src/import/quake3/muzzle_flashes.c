@@ -12,7 +12,7 @@ static void show_flash(QuakeImport *import, MuzzleFlashes *flashes, const QuakeE
                        int snapshot, double time, double seconds) {
     const int weapon = shooter->weapon;
     const char *color = quake_weapon(weapon)->flash_color;
-    if (!color)
+    if (!color || flashes->parent == NO_ITEM)
         return;
     int *entity = &flashes->entities[weapon];
     if (*entity == NO_ITEM) {
