@@ -33,6 +33,19 @@ const Image *export_test_frame(const char *replay, int frame, const char *option
     return picture;
 }
 
+Vec3 cell_mean_color(const Image *image, int columns, int rows, int cell) {
+    const int width = image->width / columns, height = image->height / rows;
+    const int left = cell % columns * width, top = cell / columns * height;
+    Vec3 sum = {0};
+    for (int i = 0; i < width * height; i++)
+        sum = vec_add(sum, rgb_at(image, left + i % width, top + i / width));
+    return vec_scale(sum, 1.0 / (width * height));
+}
+
+double mean_channel_difference(Vec3 a, Vec3 b) {
+    return (fabs(a.x - b.x) + fabs(a.y - b.y) + fabs(a.z - b.z)) / 3;
+}
+
 double linear_green_at(const Image *image, int x, int y) {
     return rt_linear_from_srgb(image_pixel(image, x, y)[1] / 255.0);
 }

@@ -36,6 +36,9 @@ double linear_green_at(const Image *image, int x, int y);
 // Counts the pixels of a row that are neither black nor fully green, from `from_x` up to `to_x`.
 int count_partly_lit_pixels(const Image *image, int from_x, int to_x, int y);
 Vec3 rgb_at(const Image *image, int x, int y); // sRGB bytes
+// The same, as the mean over one cell of a grid. Cells are numbered along rows, from the top.
+Vec3 cell_mean_color(const Image *image, int columns, int rows, int cell);
+double mean_channel_difference(Vec3 a, Vec3 b);
 #define CHECK_PIXEL(picture, x, y, red, green, blue, margin)                                       \
     CHECK_VEC(rgb_at(picture, x, y), red, green, blue, margin)
 

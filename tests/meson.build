@@ -21,7 +21,7 @@ test_deps = declare_dependency(dependencies: [core, cmocka], compile_args: [
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ])
 support = static_library('support', dependencies: test_deps, sources: [
-  'drawing.c', 'ffmpeg_tools.c', 'importing.c', 'malformed.c', 'review_report.c',
+  'drawing.c', 'ffmpeg_tools.c', 'importing.c', 'malformed.c', 'quake3_files.c', 'review_report.c',
   'scripted_game.c', 'skinned_model.c', 'sounds.c', 'support.c', 'views.c', system_sources,
 ])
 golden = executable('golden', 'golden.c', dependencies: libretake)
@@ -36,7 +36,8 @@ suites = {
     'editor_review', 'editor_sound', 'examples', 'feel_rig', 'feel_shake', 'findings', 'flight', 'follow',
     'framing', 'game_sound', 'gl_device', 'gltf_extensions', 'import_files',
     'input_limits', 'lock_on', 'log', 'lut', 'many_clips',
-    'measure', 'model', 'montage', 'os', 'path_scrub', 'random_shots', 'readout', 'record', 'review',
+    'measure', 'model', 'montage', 'os', 'path_scrub', 'quake3', 'random_shots',
+    'readout', 'record', 'review',
     'sample', 'scene', 'shot', 'stk', 'table', 'table_cells', 'table_faults', 'table_loggers', 'take',
     'terrain', 'time', 'verify', 'walls', 'wildcard', 'windows_habits',
   ] + (on_windows ? ['os_windows'] : []),
@@ -44,6 +45,7 @@ suites = {
     'appearance', 'blur', 'depth_fallback', 'effects', 'environment', 'export', 'extreme_scales',
     'gl_driver', 'grading', 'interchange', 'jobs', 'join_and_resume', 'lens', 'lighting',
     'materials', 'output_formats', 'output_safety', 'overlay', 'panorama', 'particles',
+    'openarena', 'quake3_look',
     'post_process', 'preview', 'ray_traced', 'render', 'self_test', 'sound', 'split', 'stk_look',
     'transitions', 'uniform_forwarding',
   ] + (on_windows ? [] : linux_programs),

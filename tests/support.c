@@ -125,6 +125,10 @@ const char *stk_file(const char *name) {
     return file_or_skip(folder ? folder : "/usr/share/games/supertuxkart/data", name);
 }
 
+const char *openarena_file(const char *name) {
+    return file_or_skip("/usr/share/games/openarena", name);
+}
+
 // ---- Replays and shots
 
 Take *open_replay(const char *path) {

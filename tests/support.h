@@ -77,10 +77,11 @@ const char *read_text(const char *path); // valid until the next call
 size_t count_files(const char *folder);  // and folders and links too
 bool remove_tree(const char *folder);
 
-// These two give the path of a file in the shared test data, or in SuperTuxKart's data. They skip
-// the test if the file is absent. The path is valid until the next call of either.
+// These give the path of a file in the shared test data, or in a game's data. They skip the test if
+// the file is absent. The path is valid until the next call of any of them.
 const char *shared_file(const char *name);
 const char *stk_file(const char *name);
+const char *openarena_file(const char *name);
 
 // ---- Replays and shots
 

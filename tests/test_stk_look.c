@@ -1,27 +1,15 @@
 // SuperTuxKart's tracks, against frames that the game itself drew.
-#include "support.h"
+#include "drawing.h"
 
 enum { CELL_COLUMNS = 16, CELL_ROWS = 9, TRACK_COUNT = 5 };
 
-static double cell_mean(const Image *image, int column, int row, int channel) {
-    const int width = image->width / CELL_COLUMNS, height = image->height / CELL_ROWS;
-    double sum = 0;
-    for (int y = row * height; y < (row + 1) * height; y++) {
-        for (int x = column * width; x < (column + 1) * width; x++)
-            sum += image_pixel(image, x, y)[channel];
-    }
-    return sum / ((double)width * height);
-}
-
 // In sRGB levels. The pictures may differ in size.
 static double mean_cell_difference(const Image *a, const Image *b) {
-    const int count = CELL_COLUMNS * CELL_ROWS * 3;
     double sum = 0;
-    for (int i = 0; i < count; i++) {
-        const int column = i / 3 % CELL_COLUMNS, row = i / 3 / CELL_COLUMNS;
-        sum += fabs(cell_mean(a, column, row, i % 3) - cell_mean(b, column, row, i % 3));
-    }
-    return sum / count;
+    for (int i = 0; i < CELL_COLUMNS * CELL_ROWS; i++)
+        sum += mean_channel_difference(cell_mean_color(a, CELL_COLUMNS, CELL_ROWS, i),
+                                       cell_mean_color(b, CELL_COLUMNS, CELL_ROWS, i));
+    return sum / (CELL_COLUMNS * CELL_ROWS);
 }
 
 static double difference_from_game(const char *track, const char *replay) {

@@ -229,6 +229,10 @@ void quake_files_destroy(QuakeFiles *files) {
     free(files);
 }
 
+bool quake_files_are_empty(const QuakeFiles *files) {
+    return files->entries.count == 0;
+}
+
 bool quake_files_are_openarena(const QuakeFiles *files) {
     return files->is_openarena;
 }

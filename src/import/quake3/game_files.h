@@ -18,6 +18,7 @@ typedef struct {
 // a user's folder is not one. `report` must outlive the result, and is warned of damaged archives.
 QuakeFiles *quake_files_open(const QuakeFileSearch *search, Report *report);
 void quake_files_destroy(QuakeFiles *files);
+bool quake_files_are_empty(const QuakeFiles *files);
 bool quake_files_are_openarena(const QuakeFiles *files);
 // The places that were searched, for a message and for free().
 char *quake_files_describe_search(const QuakeFiles *files);

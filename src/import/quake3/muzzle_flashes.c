@@ -3,10 +3,15 @@
 #include "import/quake3/figure.h"
 #include "import/quake3/tracks.h"
 
-// The game's light reaches 300 units, but is flat and weak. One that falls off matches it at 200.
-// Guns that fire ten times a second get less, so that slow motion does not strobe.
-static const double LIGHT_RADIUS = 200, RAPID_FIRE_LIGHT_RADIUS = 140;
 static const double FLASH_SECONDS = 0.03;
+
+// In the game's units. The quicker a gun fires, the less light it gets, so that slow motion does
+// not strobe.
+static double light_radius(int weapon) {
+    if (weapon == WEAPON_MACHINE_GUN || weapon == WEAPON_CHAIN_GUN)
+        return 120;
+    return weapon == WEAPON_RAIL ? 300 : 200;
+}
 
 static void show_flash(QuakeImport *import, MuzzleFlashes *flashes, const QuakeEntityState *shooter,
                        int snapshot, double time, double seconds) {
@@ -19,10 +24,7 @@ static void show_flash(QuakeImport *import, MuzzleFlashes *flashes, const QuakeE
         *entity =
             quake_add_child(import, flashes->parent, "flash", quake_flash_asset(import, weapon));
         if (flashes->gives_light)
-            quake_put_light(import, *entity, color,
-                            weapon == WEAPON_MACHINE_GUN || weapon == WEAPON_CHAIN_GUN
-                                ? RAPID_FIRE_LIGHT_RADIUS
-                                : LIGHT_RADIUS);
+            quake_put_light(import, *entity, color, light_radius(weapon));
     }
     quake_add_pose(import, *entity, time, 0,
                    md3_tag(quake_weapon_model(import, weapon, ""), "tag_flash", 0));

@@ -238,8 +238,8 @@ static bool add_demo(const ImportSource *source, const Demo *demo, TakeBuilder *
         is_added = add_segment(&import, source, demo, i) || rt_fail_in(report, "%s", source->path);
     if (is_added) {
         quake_finish_characters(&import);
-        if (import.art.shaders.files
-                .count) // with no game at all, the missing map has been named already
+        // With no game at all, the missing map has been named already.
+        if (!quake_files_are_empty(import.art.files))
             quake_art_warn_of_missing(&import.art, source->path);
     }
     free_import(&import);

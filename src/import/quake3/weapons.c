@@ -71,7 +71,7 @@ static const QuakeWeapon weapons[WEAPON_COUNT] = {
                           .mark_radius = 12},
     [WEAPON_RAIL] = {.name = "railgun",
                      .model_stem = "models/weapons2/railgun/railgun",
-                     .flash_color = "#ff8040",
+                     .flash_color = "#ff8010",
                      .fire_sound = "railgun/railgf1a.wav",
                      .impact_shader = "railExplosion",
                      ENERGY_IMPACT,
