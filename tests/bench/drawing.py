@@ -18,6 +18,7 @@ from blur_quality import blur, flicker
 from exports import (CHASE, HACIENDA, ROOT, SHARED, STK_REPLAYS, Export, describe_scores,
                      draw_references, measure, median_cost, psnr, run_export, score_frames,
                      take_turns, verdict)
+from quake3 import quake3
 
 FIRST_RELEASE = "d124afe"
 WITHOUT_GAME_LOOK = "7e1bc62"  # the last commit that lit a race by the sun and plain lamps alone
@@ -188,7 +189,8 @@ def split() -> None:
 PARTS = {"blur": (blur, ROOT), "flicker": (flicker, HACIENDA), "peer": (peer, CHASE),
          "qualities": (qualities, CHASE), "accumulation": (accumulation, CHASE),
          "race": (race, HACIENDA), "scale": (scale, HACIENDA), "memory": (memory, HACIENDA),
-         "night": (night, HACIENDA), "demo": (demo, ROOT), "split": (split, ROOT)}
+         "night": (night, HACIENDA), "quake3": (quake3, ROOT),
+         "demo": (demo, ROOT), "split": (split, ROOT)}
 
 if __name__ == "__main__":
     run_part, needed_file = PARTS[sys.argv[1]]

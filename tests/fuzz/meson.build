@@ -1,4 +1,4 @@
-fuzz_targets = ['take', 'log', 'shot', 'gltf', 'stk', 'acmi', 'table', 'camera', 'lut']
+fuzz_targets = ['take', 'log', 'shot', 'gltf', 'stk', 'quake3', 'acmi', 'table', 'camera', 'lut']
 fuzz_harness = static_library('fuzz_harness', 'harness.c', 'mutate.c', 'replay.c', dependencies: rendering,
   c_args: [posix_args, '-DFUZZ_FIXTURES="@0@"'.format(meson.current_source_dir() / 'fixtures')])
 
