@@ -54,21 +54,30 @@ static char *stem_path(const ExportJob *job, Stem stem) {
     return path;
 }
 
-bool export_stems_check_paths(const ExportJob *job, Report *report) {
-    char *game_path = stem_path(job, STEM_GAME);
-    char *music_path = stem_path(job, STEM_MUSIC);
-    const bool ok = output_check_path(game_path, report) && output_check_path(music_path, report);
-    free(game_path);
-    free(music_path);
+typedef bool StemAction(const ExportJob *job, Stem stem, const char *path, Report *report);
+
+// Stops at the first failure.
+static bool for_each_stem(const ExportJob *job, StemAction *action, Report *report) {
+    static const Stem stems[] = {STEM_GAME, STEM_MUSIC};
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(stems); i++) {
+        char *path = stem_path(job, stems[i]);
+        ok = action(job, stems[i], path, report);
+        free(path);
+    }
     return ok;
 }
 
+static bool check_stem_path(const ExportJob *job, Stem stem, const char *path, Report *report) {
+    (void)job;
+    (void)stem;
+    return output_check_path(path, report);
+}
+
+bool export_stems_check_paths(const ExportJob *job, Report *report) {
+    return for_each_stem(job, check_stem_path, report);
+}
+
 bool export_stems(const ExportJob *job, Report *report) {
-    char *game_path = stem_path(job, STEM_GAME);
-    char *music_path = stem_path(job, STEM_MUSIC);
-    const bool ok = write_stem(job, STEM_GAME, game_path, report) &&
-                    write_stem(job, STEM_MUSIC, music_path, report);
-    free(game_path);
-    free(music_path);
-    return ok;
+    return for_each_stem(job, write_stem, report);
 }
