@@ -35,6 +35,7 @@ struct AudioMix {
     CachedGameBlock game_blocks[CACHED_BLOCK_COUNT];
     int64_t summed_index; // of the block in `summed`, or -1
     AudioSample summed[MIX_BLOCK_SAMPLES];
+    double summed_end_gain; // the music's gain where that block ends
 };
 
 bool audio_mix_has_shot_sources(const Timeline *timeline) {
@@ -76,9 +77,10 @@ static void sum_block(AudioMix *mix, int64_t index) {
     if (mix->stem & STEM_GAME)
         memcpy(mix->summed, get_game_block(mix, index)->samples, sizeof mix->summed);
     if (mix->stem & STEM_MUSIC && mix->music.file) {
-        const double start_gain = duck_gain(mix, index);
-        music_track_add_block(&mix->music, index, start_gain, duck_gain(mix, index + 1),
-                              mix->summed);
+        const bool follows_summed = index > 0 && mix->summed_index == index - 1;
+        const double start_gain = follows_summed ? mix->summed_end_gain : duck_gain(mix, index);
+        mix->summed_end_gain = duck_gain(mix, index + 1);
+        music_track_add_block(&mix->music, index, start_gain, mix->summed_end_gain, mix->summed);
     }
     mix->summed_index = index;
 }
