@@ -123,6 +123,13 @@ static double speed_at(const Scene *scene, int body, double time) {
            step_seconds;
 }
 
+static double top_speed(const Scene *scene, int body, TimeRange range) {
+    double speed = 0;
+    for (int i = 0; i < SPEED_SAMPLE_COUNT; i++)
+        speed = fmax(speed, speed_at(scene, body, speed_sample_time(range, i)));
+    return speed;
+}
+
 // Over a whole clip, by body. Measuring one body after another would decode the take's chunks again
 // for each.
 static const double *top_speeds_in_clip(const Clip *clip, TimeRange range) {
@@ -155,9 +162,8 @@ static double choose_sound_speed(const Spatializer *spatializer, const Clip *cli
             continue;
         if (is_heard_throughout)
             speed = fmax(speed, top_speeds_in_clip(clip, whole)[bodies[i]]);
-        for (int sample = 0; !is_heard_throughout && sample < SPEED_SAMPLE_COUNT; sample++)
-            speed = fmax(
-                speed, speed_at(clip->replay->scene, bodies[i], speed_sample_time(range, sample)));
+        else
+            speed = fmax(speed, top_speed(clip->replay->scene, bodies[i], range));
     }
     return fmax(SPEED_OF_SOUND, MIN_SOUND_TO_SPEED_RATIO * speed);
 }
