@@ -48,6 +48,7 @@ pid_t program_start(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    write_text("stdout", "%s", "");
     write_text("stderr", "%s", "");
     fflush(NULL);
     pid_t process = fork();
