@@ -14,7 +14,9 @@ if not cmocka.found()
   subdir_done()
 endif
 
-test_deps = declare_dependency(dependencies: [core, cmocka], compile_args: [
+# gold links these many programs in a third of the time. What is shipped keeps the default linker.
+fast_linker = on_windows ? [] : cc.get_supported_link_arguments('-fuse-ld=gold')
+test_deps = declare_dependency(dependencies: [core, cmocka], link_args: fast_linker, compile_args: [
   posix_args,
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DRETAKE_PROGRAM="@0@"'.format(retake.full_path()),
