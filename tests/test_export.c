@@ -137,13 +137,21 @@ TEST(ctrl_c_stops_within_a_frame_and_keeps_the_older_file) {
     assert_string_equal(read_text("out/a.mp4"), "older");
 }
 
+// Shadow maps are most of the time of these 1,900 frames. Other tests draw them under the
+// sanitizers.
+#ifdef __SANITIZE_ADDRESS__
+#define LONG_EXPORT_LOOK "--set look.shadows=false"
+#else
+#define LONG_EXPORT_LOOK ""
+#endif
+
 static long peak_kilobytes(const char *options) {
     struct rusage usage;
     int status;
     // AddressSanitizer holds on to freed memory, which would count as growth.
     CHECK(setenv("ASAN_OPTIONS", "intercept_tls_get_addr=0:quarantine_size_mb=0", 1) == 0);
-    pid_t process =
-        program_start("export long.take --size 64x36 --blur fast %s -o long/a.mp4", options);
+    pid_t process = program_start("export long.take --size 64x36 --blur fast %s %s -o long/a.mp4",
+                                  LONG_EXPORT_LOOK, options);
     CHECK(wait4(process, &status, 0, &usage) == process && status == 0 && count_files("long") == 1);
     return usage.ru_maxrss;
 }
