@@ -146,7 +146,7 @@ void add_snapshot(const TestSnapshot *snapshot) {
         [E_FLAGS] = 19,      [E_OTHER] = 10, [E_WEAPON] = 8,          [E_CLIENT] = 8,
         [E_DURATION] = 32,   [E_SOLID] = 24, [E_MODEL] = 8,           [E_SECOND_OTHER] = 10};
     static const int player_widths[PLAYER_FIELD_COUNT] = {
-        [P_BOB_CYCLE] = 8, [P_VIEW_HEIGHT] = 8, [P_CLIENT] = 8, [P_WEAPON] = 5};
+        [P_BOB_CYCLE] = 8, [P_VIEW_HEIGHT] = 8, [P_MOVE_TYPE] = 8, [P_CLIENT] = 8, [P_WEAPON] = 5};
     start_block(SNAPSHOT);
     write_bits((uint32_t)snapshot->server_time, 32);
     write_bits(0, 24); // it is no delta, and has no flags and no area mask
@@ -227,10 +227,12 @@ static void put_wall(Bytes *lumps, TestWall wall) {
     PUT_WORDS(&lumps[INDICES], 0, 2, 8, 0, 8, 6);
     put_name(&lumps[SHADERS], wall.shader);
     PUT_WORDS(&lumps[SHADERS], 0, 1);
-    PUT_WORDS(&lumps[SURFACES], 0, UINT32_MAX, wall.bulge != 0 ? 2 : 1, 0, 9, 0, 6,
-              wall.light ? 0 : UINT32_MAX);
-    put_repeated(&lumps[SURFACES], 0, 64);
-    PUT_WORDS(&lumps[SURFACES], 3, 3);
+    for (int model = 0; model < 2; model++) {
+        PUT_WORDS(&lumps[SURFACES], 0, UINT32_MAX, wall.bulge != 0 ? 2 : 1, 0, 9, 0, 6,
+                  wall.light ? 0 : UINT32_MAX);
+        put_repeated(&lumps[SURFACES], 0, 64);
+        PUT_WORDS(&lumps[SURFACES], 3, 3);
+    }
     put_repeated(&lumps[LIGHTMAPS], wall.light, wall.light ? 3 * 128 * 128 : 0);
 }
 
@@ -255,7 +257,7 @@ void add_map_to_pk3(const char *archive, const char *map, TestWall wall) {
         put_fog(lumps, wall);
     for (int model = 0; model < 2; model++) {
         PUT_FLOATS(&lumps[MODELS], -512, -512, -512, 512, 512, 512);
-        PUT_WORDS(&lumps[MODELS], 0, 1, 0, 0);
+        PUT_WORDS(&lumps[MODELS], (uint32_t)model, 1, 0, 0);
     }
     for (int point = 0; point < 27; point++)
         rt_bytes_put(&lumps[LIGHT_GRID], (uint8_t[8]){255, 255, 255}, 8);

@@ -37,6 +37,7 @@ enum {
     P_PITCH,
     P_Z = 9,
     P_VIEW_HEIGHT = 28,
+    P_MOVE_TYPE = 34,
     P_CLIENT = 40,
     P_WEAPON,
     PLAYER_FIELD_COUNT

@@ -216,9 +216,20 @@ TEST(the_first_replay_does_not_get_the_camera_or_trauma_of_a_ghost) {
     }
 }
 
+TEST(a_dump_keeps_a_last_change_of_appearance_before_the_end) {
+    write_text("a.jsonl", "{'retake_log':1}\n{'entity':'e','shape':'box'}\n{'t':0,'entity':'e'}\n"
+                          "{'t':1,'entity':'e','opacity':0}\n{'t':1,'entity':'e','gone':true}\n"
+                          "{'t':2,'entity':'e','pos':[0,0,0]}\n");
+    CHECK(run_retake("dump a.jsonl") == 0);
+    const char *text = read_text("stdout");
+    CHECK(strstr(text, "\"opacity\":0") &&
+          strstr(text, "\"opacity\":0") < strstr(text, "\"gone\""));
+}
+
 RUN_TESTS(CASE(log_to_take_to_log_loses_nothing), CASE(a_log_as_windows_saves_it_reads_the_same),
           CASE(a_last_line_cut_by_a_crash_is_left_out),
           CASE(tracks_and_trauma_may_come_in_any_order), CASE(a_bad_line_is_named_with_its_cause),
           CASE(the_axes_of_every_engine_give_the_same_pose),
           CASE(ghosts_keep_their_own_children_cameras_and_trauma),
-          CASE(the_first_replay_does_not_get_the_camera_or_trauma_of_a_ghost))
+          CASE(the_first_replay_does_not_get_the_camera_or_trauma_of_a_ghost),
+          CASE(a_dump_keeps_a_last_change_of_appearance_before_the_end))

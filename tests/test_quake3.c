@@ -212,6 +212,49 @@ TEST(a_change_of_view_is_a_cut_and_a_repeated_snapshot_is_dropped) {
     CHECK_VEC(pose_at(take, "Renamed", 0.12).position, 0, 0, 2, 1e-9);
 }
 
+TEST(a_player_who_comes_back_as_a_lower_client_keeps_both_spells) {
+    start_game();
+    add_server_command("cs 545 \"\"");
+    add_server_command("cs 549 \"n\\Bo\\model\\sarge\"");
+    for (int time = 0; time <= 3000; time += 50) {
+        if (time == 1000)
+            add_server_command("cs 549 \"\"");
+        if (time == 2000)
+            add_server_command("cs 545 \"n\\Bo\\model\\sarge\"");
+        const int client = time < 1000 ? 5 : time >= 2000;
+        add_snapshot(&(TestSnapshot){
+            .server_time = time,
+            .entities = {{client, {[E_TYPE] = PLAYER, [E_CLIENT] = client, [E_Y] = 32 * client}}}});
+    }
+    Take *take = import_and_open(DEMO, "");
+    CHECK(pose_at(take, "Bo", 0.5).exists && !pose_at(take, "Bo", 1.5).exists);
+    CHECK_VEC(pose_at(take, "Bo", 0.5).position, 5, 0, 0, 1e-6);
+    CHECK_VEC(pose_at(take, "Bo", 2.5).position, 1, 0, 0, 1e-6);
+}
+
+TEST(a_free_spectator_s_demo_has_a_player_as_its_subject) {
+    const int spectator = 2;
+    start_game();
+    for (int time = 0; time <= 200; time += 50)
+        add_snapshot(&(TestSnapshot){time, {[P_MOVE_TYPE] = spectator}, {second_player(99, 0)}});
+    CHECK(run_retake("info " DEMO) == 0);
+    CHECK_CONTAINS(read_text("stdout"), "subject   Bo\n");
+}
+
+// Ada stands with her back to the wall, and Bo is 6 m in front of her.
+TEST(lock_on_keeps_the_opponent_in_view_with_a_wall_behind_it) {
+    start_game();
+    for (int time = 0; time <= 2000; time += 50)
+        add_snapshot(&(TestSnapshot){
+            time, {[P_X] = 290, [P_YAW] = 180, [P_VIEW_HEIGHT] = 26}, {second_player(98, 0)}});
+    ShotFixture fixture;
+    fixture_open(&fixture, DEMO, "{'camera':{'type':'lock_on'}}");
+    CHECK(view_at(&fixture, 30).position.z < 10);
+    CHECK_NEAR(frame_position_error(entity_on_screen(&fixture, 30, "Ada"), 0.5, 0.5), 0, 0.45);
+    CHECK_NEAR(frame_position_error(entity_on_screen(&fixture, 30, "Bo"), 0.5, 0.5), 0, 0.45);
+    fixture_free(&fixture);
+}
+
 static double roll_with_shake(const char *shot_json) {
     ShotFixture fixture;
     fixture_open(&fixture, DEMO, shot_json);
@@ -267,8 +310,30 @@ TEST(the_feed_names_killer_weapon_and_victim_for_four_seconds) {
     assert_string_equal(feed.rows[1].cause, "rocket");
     assert_string_equal(feed.rows[1].target, "Bo");
     CHECK(event_feed_at(&events, json_true(), 5.5).count == 1);
+    json_t *nobody = json_string("frag@Bo"), *ada = json_string("frag@Ada");
+    CHECK(event_feed_at(&events, nobody, 2).count == 0 &&
+          event_feed_at(&events, ada, 2).count == 2);
+    json_decref(nobody);
+    json_decref(ada);
     event_index_free(&events);
     check_refused("camera a.take --set overlays.feed=frog -o a.csv", 2, "\"frag\"");
+}
+
+TEST(info_lists_the_frags_by_number) {
+    write_frags();
+    CHECK(run_retake("info " DEMO " --events frag") == 0);
+    assert_string_equal(read_text("stdout"), "frag#1        1.00 s  Ada, rocket, Bo\n"
+                                             "frag#2        2.00 s  Ada, rocket, Ada\n");
+}
+
+TEST(bullet_time_stops_at_the_frag_that_the_clip_is_cut_round) {
+    write_frags();
+    for (int number = 1; number <= 2; number++) {
+        CHECK(run_retake("camera " DEMO
+                         " --from frag#%d-2 --to frag#%d+2 --preset bullet-time -o a.csv",
+                         number, number) == 0);
+        CHECK_CONTAINS(read_text("stderr"), number == 1 ? "time at 1.060 s" : "time at 2.060 s");
+    }
 }
 
 TEST(bullet_time_leaves_the_player_s_eye_to_orbit_the_victim) {
@@ -389,8 +454,13 @@ RUN_TESTS(CASE(two_matches_read_as_uber_demo_tools_reads_them),
           CASE(a_short_absence_is_bridged_and_a_long_one_fades),
           CASE(the_editor_can_tell_when_each_player_is_known),
           CASE(a_change_of_view_is_a_cut_and_a_repeated_snapshot_is_dropped),
+          CASE(a_player_who_comes_back_as_a_lower_client_keeps_both_spells),
+          CASE(a_free_spectator_s_demo_has_a_player_as_its_subject),
+          CASE(lock_on_keeps_the_opponent_in_view_with_a_wall_behind_it),
           CASE(bob_is_the_camera_s_shake), CASE(a_player_s_flicks_are_no_findings),
           CASE(the_feed_names_killer_weapon_and_victim_for_four_seconds),
+          CASE(info_lists_the_frags_by_number),
+          CASE(bullet_time_stops_at_the_frag_that_the_clip_is_cut_round),
           CASE(bullet_time_leaves_the_player_s_eye_to_orbit_the_victim),
           CASE(each_of_several_maps_is_shown_in_its_turn),
           CASE(the_archive_whose_name_is_last_wins_and_a_broken_one_is_named),

@@ -37,7 +37,7 @@ static double blocked_share(const CameraContext *context, CollisionQuery query,
     return sum / PROBE_COUNT;
 }
 
-// As `camera.angle` has it.
+// Returns a yaw in the convention of `camera.angle`.
 static double choose_start_degrees(const CameraContext *context, const BulletTimeOrbit *orbit,
                                    int subject) {
     const SampleTime time = sample_time_at(orbit->world_time);
@@ -124,6 +124,11 @@ Cutaways *cutaways_create(CameraContext *context, double aspect) {
                 rt_note(context->report,
                         "bullet time at %.3f s leaves the first-person view, and orbits \"%s\"",
                         orbit->world_time, context->scene->bodies.items[subject].name);
+        } else if (orbit->degrees != 0 && context->reports_choices) {
+            rt_warn(context->report,
+                    "bullet time at %.3f s has no orbit, since neither the player nor a target is "
+                    "there",
+                    orbit->world_time);
         }
         earlier_degrees += orbit->degrees;
     }

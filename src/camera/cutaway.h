@@ -8,8 +8,8 @@
 
 typedef struct Cutaways Cutaways;
 
-// Has one for each of the clip's orbits, and adds their cuts to the context's segment. NULL on
-// failure.
+// Has one for each of the clip's orbits that has a subject, and adds their cuts to the context's
+// segment. NULL on failure.
 Cutaways *cutaways_create(CameraContext *context, double aspect);
 void cutaways_destroy(Cutaways *cutaways);
 // The camera that films this instant, or NULL if the player's own does. `cutaways` may be NULL.

@@ -39,6 +39,7 @@ typedef struct {
     ARRAY(SettingOverride) overrides;
     char *output_path, *shot_path, *sheet_path, *depth_path, *saved_mapping_path;
     char *frame_range, *part, *job_count, *device, *ui_scale, *table_name, *bpm; // not yet checked
+    const char *listed_events;
     bool prints_json, is_quiet, uses_director, is_resumable, is_dry_run, removes_paths;
     bool tests_device;
     // A trusted shot with absolute paths, in place of a shot file. It is borrowed, and only the
@@ -66,6 +67,7 @@ enum {
     OPTIONS_ALLOW = 1 << 15,
     OPTIONS_DEVICE_TEST = 1 << 16,
     OPTIONS_BEATS = 1 << 17,
+    OPTIONS_INFO = 1 << 18,
 };
 
 typedef struct {

@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "cli/context.h"
+#include "shot/events.h"
 #include "take/properties.h"
 
 // The summary folds a list's numbered copies of a name into one line if there are this many.
@@ -224,28 +225,68 @@ static void print_summary(json_t *info) {
     print_event_counts(json_object_get(info, "events"));
 }
 
+// NULL if the replay has no such events.
+static json_t *describe_events(Take *take, const char *kind, Report *report) {
+    EventIndex index = {.take = take};
+    json_t *list = event_index_require_kind(&index, kind, report) ? json_array() : NULL;
+    EACH (event, index.events) {
+        if (list && event_is_of_kind(event, kind))
+            json_array_append_new(list, json_pack("{sI sf ss* ss* ss*}", "number",
+                                                  (json_int_t)json_array_size(list) + 1, "time",
+                                                  event->time, "entity", event->entity, "text",
+                                                  event->text, "target", event->target));
+    }
+    event_index_free(&index);
+    return list;
+}
+
+static void print_events(const json_t *list, const char *kind) {
+    static const char *const keys[] = {"entity", "text", "target"};
+    size_t i;
+    const json_t *event;
+    json_array_foreach (list, i, event) {
+        print_safely(kind);
+        printf("#%-4zu %8.2f s", i + 1, json_real_value(json_object_get(event, "time")));
+        const char *separator = "  ";
+        for (size_t key = 0; key < COUNT_OF(keys); key++) {
+            const char *text = json_string_value(json_object_get(event, keys[key]));
+            if (!text)
+                continue;
+            fputs(separator, stdout);
+            print_safely(text);
+            separator = ", ";
+        }
+        putchar('\n');
+    }
+}
+
 static ExitStatus run_info(const Arguments *arguments, Report *report) {
     CommandContext context;
     const ExitStatus status = context_open_take(&context, arguments, report);
     if (status != STATUS_OK)
         return status;
-    json_t *info = describe_take(context.take);
+    const char *kind = arguments->listed_events;
+    json_t *info = kind ? describe_events(context.take, kind, report) : describe_take(context.take);
+    context_free(&context);
+    if (!info)
+        return STATUS_USAGE;
     if (arguments->prints_json) {
         rt_json_write(stdout, info);
         putchar('\n');
+    } else if (kind) {
+        print_events(info, kind);
     } else {
         print_summary(info);
     }
     json_decref(info);
-    context_free(&context);
     return STATUS_OK;
 }
 
 const Command info_command = {
     .name = "info",
-    .usage = "REPLAY... [--json]",
+    .usage = "REPLAY... [--events NAME] [--json]",
     .summary = "Says what a replay holds",
-    .option_groups = OPTIONS_REPLAY | OPTIONS_SAVE_MAPPING | OPTIONS_JSON,
+    .option_groups = OPTIONS_REPLAY | OPTIONS_SAVE_MAPPING | OPTIONS_JSON | OPTIONS_INFO,
     .needs_no_level = true,
     .run = run_info,
 };

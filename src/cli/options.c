@@ -15,6 +15,8 @@ const CommandOption command_options[] = {
     {"output", OPTIONS_OUTPUT, "FILE", "where to write", STORE_TEXT(output_path),
      .short_name = 'o'},
     {"json", OPTIONS_JSON, NULL, "print JSON", STORE_TRUE(prints_json)},
+    {"events", OPTIONS_INFO, "NAME[@ENTITY]", "list those events, with their numbers",
+     STORE_TEXT(listed_events)},
     {"shot", OPTIONS_SHOT, "FILE", "a shot file", STORE_TEXT(shot_path)},
     {"preset", OPTIONS_SHOT, "NAME|FILE", "a partial shot; `retake presets` lists them",
      APPEND_TEXT(presets)},

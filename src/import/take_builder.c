@@ -162,11 +162,21 @@ void take_builder_add_trauma(TakeBuilder *builder, const char *camera, double ti
     row_set_number(take_builder_open_row(builder, track, time, 0), TRAUMA_AMOUNT, amount);
 }
 
-void take_builder_set_input(TakeBuilder *builder, const char *name, double time, double value) {
-    const int track = take_builder_find_or_add(builder, KIND_INPUT, name);
+static void set_on_change(TakeBuilder *builder, int track, size_t column, double time,
+                          double value) {
     const double *last_row = take_builder_last_row(builder, track);
-    if (!last_row || last_row[INPUT_VALUE] != value)
-        row_set_number(take_builder_open_row(builder, track, time, 0), INPUT_VALUE, value);
+    if (!last_row || last_row[column] != value)
+        row_set_number(take_builder_open_row(builder, track, time, 0), column, value);
+}
+
+void take_builder_set_input(TakeBuilder *builder, const char *name, double time, double value) {
+    set_on_change(builder, take_builder_find_or_add(builder, KIND_INPUT, name), INPUT_VALUE, time,
+                  value);
+}
+
+void take_builder_set_value(TakeBuilder *builder, const char *name, double time, double value) {
+    set_on_change(builder, take_builder_find_or_add(builder, KIND_VALUE, name), VALUE_NUMBER, time,
+                  value);
 }
 
 // Compares pointers to rows by time, and then by address, which makes the sort stable.

@@ -92,7 +92,8 @@ typedef struct {
 void take_builder_add_one_shot(TakeBuilder *builder, double time, BuilderSound sound);
 // Later rows of the track change or end the loop.
 void take_builder_start_loop(TakeBuilder *builder, int track, double time, BuilderSound sound);
-// Adds a row only if the input's value changes.
+// These two add a row only if the number changes.
+void take_builder_set_value(TakeBuilder *builder, const char *name, double time, double value);
 void take_builder_set_input(TakeBuilder *builder, const char *name, double time, double value);
 
 // Appends a copy of `count` numbers, and returns that copy.

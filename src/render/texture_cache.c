@@ -135,9 +135,16 @@ void texture_cache_bind_stored_values(TextureCache *textures, Gpu *gpu, const Ma
 
 GLuint texture_cache_sky_box(TextureCache *textures, Gpu *gpu,
                              const MaterialTexture faces[CUBE_FACE_COUNT]) {
-    GLuint *texture = &textures->images[faces[0].image].sky_box;
-    if (*texture)
+    ImageTextures *first_face = &textures->images[faces[0].image];
+    GLuint *texture = &first_face->sky_box;
+    bool is_cached = *texture;
+    for (int i = 0; i < CUBE_FACE_COUNT; i++) {
+        is_cached &= first_face->sky_box_images[i] == faces[i].image;
+        first_face->sky_box_images[i] = faces[i].image;
+    }
+    if (is_cached)
         return *texture;
+    glDeleteTextures(1, texture);
     Image images[CUBE_FACE_COUNT];
     for (int i = 0; i < CUBE_FACE_COUNT; i++)
         images[i] =

@@ -19,7 +19,8 @@ enum { WRAP_MODE_COUNT = WRAP_MIRROR + 1 };
 // One image may be used in all of these ways. Each is 0 until it is needed.
 typedef struct {
     GLuint srgb, linear;
-    GLuint sky_box; // the cube map whose first face it is
+    GLuint sky_box;                      // the latest cube map whose first face it is
+    int sky_box_images[CUBE_FACE_COUNT]; // of all its faces
 } ImageTextures;
 
 typedef struct {

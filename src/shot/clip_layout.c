@@ -27,6 +27,16 @@ static bool plays_time(const ClipLayout *layout, double world_time) {
     return world_time >= range.start && world_time <= range.end;
 }
 
+// NAN unless the clip's `from` and `to` name the same event, and that brings trauma.
+static double find_trauma_of_named_event(const ClipLayout *layout, const TraumaHistory *history) {
+    const double max_delay_seconds = 0.1;
+    EventIndex *events = &layout->clip->replay->events;
+    const double time = event_index_event_time(events, layout->clip->settings.from);
+    return time == event_index_event_time(events, layout->clip->settings.to)
+               ? trauma_history_peak_time(history, time, time + max_delay_seconds)
+               : NAN;
+}
+
 // Chooses the world time of a bullet time that has no `at`.
 static bool choose_bullet_time(const ClipLayout *layout, double *time) {
     const Settings *settings = &layout->clip->settings;
@@ -38,8 +48,12 @@ static bool choose_bullet_time(const ClipLayout *layout, double *time) {
     if (!history)
         return false;
     const TimeRange range = played_range(layout);
-    const char *reason = "the strongest trauma";
-    *time = trauma_history_peak_time(history, range.start, range.end);
+    const char *reason = "the trauma of the event that from and to name";
+    *time = find_trauma_of_named_event(layout, history);
+    if (!plays_time(layout, *time)) {
+        reason = "the strongest trauma";
+        *time = trauma_history_peak_time(history, range.start, range.end);
+    }
     if (isnan(*time)) {
         reason = "the middle, as there is no trauma";
         *time = (layout->from + layout->to) / 2;

@@ -13,7 +13,7 @@ static bool is_shown(const json_t *names, const Event *event) {
     if (json_is_true(names))
         return strcmp(event->name, "frag") == 0 || strcmp(event->name, "kill") == 0;
     for (size_t i = 0; i < name_list_count(names); i++) {
-        if (strcmp(event->name, name_list_at(names, i)) == 0)
+        if (event_is_of_kind(event, name_list_at(names, i)))
             return true;
     }
     return false;
@@ -48,9 +48,7 @@ static const char *display_name(Take *take, const char *entity) {
 
 Feed event_feed_at(const EventIndex *index, const json_t *names, double world_time) {
     Feed feed = {0};
-    const SortedKeys times = {.first = (const double *)index->events.items,
-                              .count = index->events.count,
-                              .stride_bytes = sizeof(Event)};
+    const SortedKeys times = SORTED_KEYS(index->events.items, index->events.count, time);
     size_t end = keys_upper_bound(times, world_time + SAMPLE_TIME_TOLERANCE);
     for (; end > 0 && feed.count < MAX_FEED_ROWS; end--) {
         const Event *event = &index->events.items[end - 1];
@@ -59,9 +57,9 @@ Feed event_feed_at(const EventIndex *index, const json_t *names, double world_ti
             break;
         if (!is_shown(names, event))
             continue;
-        const bool is_own_doing = event->entity == event->target;
+        const bool is_self_inflicted = event->entity == event->target;
         feed.rows[feed.count++] =
-            (FeedRow){.actor = is_own_doing ? NULL : display_name(index->take, event->entity),
+            (FeedRow){.actor = is_self_inflicted ? NULL : display_name(index->take, event->entity),
                       .cause = event->text ? event->text : event->name,
                       .target = display_name(index->take, event->target),
                       .opacity = fmin(seconds_left / FADE_SECONDS, 1)};

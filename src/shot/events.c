@@ -30,6 +30,13 @@ static char *qualified_kind(const Event *event) {
                          : rt_copy_text(event->name);
 }
 
+bool event_is_of_kind(const Event *event, const char *kind) {
+    char *qualified = qualified_kind(event);
+    const bool matches = strcmp(kind, event->name) == 0 || strcmp(kind, qualified) == 0;
+    free(qualified);
+    return matches;
+}
+
 static const char *name_in_column(const EventIndex *index, DefinitionKind kind, double number) {
     const Definition *definition = rt_take_definition(index->take, kind, number);
     return definition ? definition->name : NULL;
@@ -187,18 +194,39 @@ static bool find_occurrence(const EventIndex *index, const char *kind, long occu
     return true;
 }
 
-static bool resolve_named_time(EventIndex *index, const char *text, double *time, Report *report) {
+typedef struct {
+    char *kind; // for free()
+    long occurrence;
+    double offset;
+} NamedTime;
+
+// An event may be called "lap-2" or "take#1", so a suffix is parsed only if the name is unknown.
+static NamedTime parse_named_time(EventIndex *index, const char *text) {
     event_index_load(index);
-    // An event may be called "lap-2" or "take#1", so a suffix is parsed only if the name is
-    // unknown.
-    char *kind = rt_copy_text(text);
-    const double offset = has_kind(index, kind) ? 0 : strip_offset(kind);
-    const long occurrence = has_kind(index, kind) ? 1 : strip_occurrence(kind);
-    const bool is_found = find_occurrence(index, kind, occurrence, time, report);
-    free(kind);
+    NamedTime named = {.kind = rt_copy_text(text)};
+    named.offset = has_kind(index, named.kind) ? 0 : strip_offset(named.kind);
+    named.occurrence = has_kind(index, named.kind) ? 1 : strip_occurrence(named.kind);
+    return named;
+}
+
+static bool resolve_named_time(EventIndex *index, const char *text, double *time, Report *report) {
+    const NamedTime named = parse_named_time(index, text);
+    const bool is_found = find_occurrence(index, named.kind, named.occurrence, time, report);
+    free(named.kind);
     if (is_found)
-        *time = clamp(*time + offset, rt_take_start(index->take), rt_take_end(index->take));
+        *time = clamp(*time + named.offset, rt_take_start(index->take), rt_take_end(index->take));
     return is_found;
+}
+
+double event_index_event_time(EventIndex *index, TimeReference reference) {
+    double time = NAN;
+    if (!reference.event)
+        return time;
+    const NamedTime named = parse_named_time(index, reference.event);
+    if (has_kind(index, named.kind))
+        find_occurrence(index, named.kind, named.occurrence, &time, &(Report){0});
+    free(named.kind);
+    return time;
 }
 
 bool event_index_resolve_time(EventIndex *index, TimeReference reference, double *time,
@@ -226,9 +254,12 @@ static bool add_item_once(EventIndex *index, TimedItem item, TimedItems *items, 
 
 static bool add_item_at_every_event(EventIndex *index, TimedItem item, const TimeRange *range,
                                     TimedItems *items, Report *report) {
-    if (!event_index_require_kind(index, item.every, report))
-        return rt_fail_in(report, "every");
+    event_index_load(index);
     const SortedKeys times = times_of_kind(index, item.every);
+    if (!times.count) {
+        fail_unknown_kind(index, item.every, report);
+        return rt_fail_in(report, "every");
+    }
     size_t first = 0;
     size_t last = times.count - 1;
     if (range) {

@@ -13,6 +13,9 @@ typedef struct {
     const char *entity, *target, *text; // each may be NULL
 } Event;
 
+// `kind` is NAME or NAME@ENTITY.
+bool event_is_of_kind(const Event *event, const char *kind);
+
 typedef ARRAY(double) EventTimes;
 
 typedef struct {
@@ -38,6 +41,9 @@ bool event_index_require_kind(EventIndex *index, const char *kind, Report *repor
 // the replay's ends.
 bool event_index_resolve_time(EventIndex *index, TimeReference reference, double *time,
                               Report *report);
+
+// The time of the event that a reference names, without its offset; or NAN.
+double event_index_event_time(EventIndex *index, TimeReference reference);
 
 typedef ARRAY(TimedItem) TimedItems;
 

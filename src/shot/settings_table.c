@@ -220,7 +220,7 @@ static const Setting hit_stop_settings[] = {
 };
 
 static const Setting bullet_time_settings[] = {
-    {AT("World time. Left out, the clip's strongest trauma, or else its middle"),
+    {AT("World time. Left out, it is [chosen by trauma](time.md#stops-and-bullet-time)"),
      .excludes = "every"},
     {EVERY},
     {TIMED_ITEM("hold", hold_seconds, SETTING_NUMBER), SECONDS_RANGE, DEFAULT(2),

@@ -195,6 +195,7 @@ const Setting rt_recording_settings[] = {
      .flags = ENVIRONMENT},
     {RECORDING("light_grid.intensity", light_grid.intensity, SETTING_NUMBER),
      PUBLIC_LOOK(light_grid.intensity), RANGE(0, 1000), DEFAULT(1), .flags = ENVIRONMENT},
+    {RECORDING("indoors", is_indoors, SETTING_BOOLEAN), DEFAULT(false)},
     {RECORDING("lamp_shadows", lamps_cast_shadows, SETTING_BOOLEAN), DEFAULT(true),
      .flags = ENVIRONMENT},
     {RECORDING("look.exposure", look.exposure_stops, SETTING_NUMBER), PUBLIC_LOOK(exposure),

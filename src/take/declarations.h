@@ -137,6 +137,7 @@ typedef struct {
     double ambient_intensity;
     LightGridProperties light_grid;
     bool lamps_cast_shadows;
+    bool is_indoors; // play is in tight rooms, where a camera cannot rise over walls
     struct {
         Vec3 direction; // towards the sun; not zero, and not normalised
         Vec3 color;

@@ -40,7 +40,9 @@ def time_import() -> None:
         assert status == 0
         return time.monotonic() - started, usage.ru_maxrss * 1024 / 1e6
 
-    seconds, megabytes = map(statistics.median, zip(*take_turns([run])[0]))
+    runs = take_turns([run])[0]
+    seconds = statistics.median(elapsed for elapsed, _ in runs)
+    megabytes = statistics.median(peak for _, peak in runs)
     is_met = seconds < MAX_IMPORT_SECONDS and megabytes < MAX_IMPORT_MEGABYTES
     print(f"importing Debian's demo: {seconds:.1f} s and {megabytes:.0f} MB, at most "
           f"{MAX_IMPORT_SECONDS} s and {MAX_IMPORT_MEGABYTES} MB: {verdict(is_met)}")
@@ -104,7 +106,7 @@ def compare_with_engine() -> None:
     def our_seconds(frames: str) -> float:
         return run_export(film.with_options(f"{options} --frames {frames}"), "out.mp4").seconds
 
-    ours, theirs = map(statistics.median, take_turns([
+    ours, theirs = (statistics.median(turns) for turns in take_turns([
         lambda: (our_seconds("0-29") - our_seconds("0-3")) / 26,
         lambda: count * (run_engine(500) - run_engine(50)) / 450]))
     print(f"Retake, {options}: {ours:.3f} s a frame, {describe_scores(our_scores)}")

@@ -131,10 +131,9 @@ const Md3 *quake_art_optional_model(QuakeArt *art, const char *name) {
     if (index >= 0)
         return art->models.items[index];
     Bytes file = {0};
-    if (!quake_files_read(art->files, name, &file))
-        return NULL;
-    Md3 *md3 = md3_adopt_file(file, art->report);
-    if (!md3)
+    const bool is_read = quake_files_read(art->files, name, &file);
+    Md3 *md3 = is_read ? md3_adopt_file(file, art->report) : NULL;
+    if (is_read && !md3)
         rt_warn(art->report, "%s is left out: %s", name, art->report->message);
     rt_name_map_set(&art->model_indices, name, (int)art->models.count);
     PUSH(art->models, md3);

@@ -39,10 +39,9 @@ int quake_finish_model(QuakeImport *import, const char *name, QuakeModelBuilder 
     return asset;
 }
 
-int quake_md3_asset(QuakeImport *import, const char *path, const char *shader, const char *shell) {
+int quake_md3_asset(QuakeImport *import, const char *path, const char *shader) {
     char *stem = quake_name_stem(path);
-    const char *variant = shader ? shader : shell;
-    char *name = rt_format("%s%s%s.glb", stem, variant ? "+" : "", variant ? variant : "");
+    char *name = rt_format("%s%s%s.glb", stem, shader ? "+" : "", shader ? shader : "");
     int asset;
     if (!quake_find_asset(import, name, &asset)) {
         QuakeModelBuilder builder = quake_start_model(import);
@@ -50,7 +49,7 @@ int quake_md3_asset(QuakeImport *import, const char *path, const char *shader, c
             builder.time_offset = 0;
         quake_builder_add_mesh_node(&builder, -1, TRANSFORM_IDENTITY);
         quake_builder_add_md3(&builder, quake_art_model(&import->art, path),
-                              (Md3Style){.shader = shader, .shell = shell});
+                              (Md3Style){.shader = shader});
         asset = quake_finish_model(import, name, &builder);
     }
     free(name);

@@ -285,7 +285,11 @@ static bool is_valid_surface(const Bsp *bsp, const BspSurface *surface) {
 }
 
 static bool check_surfaces(const Bsp *bsp, Report *report) {
-    uint64_t vertex_count = 0, index_count = 0;
+    uint64_t vertex_count = 0, index_count = 0, models_surface_count = 0;
+    for (size_t i = 0; i < record_count(bsp, LUMP_MODELS); i++)
+        models_surface_count += bsp_model(bsp, i).surface_count;
+    if (models_surface_count > record_count(bsp, LUMP_SURFACES))
+        return rt_fail(report, "its models share surfaces, so it is damaged");
     for (size_t i = 0; i < record_count(bsp, LUMP_SURFACES); i++) {
         const BspSurface surface = bsp_surface(bsp, i);
         if (!surface.is_drawn)

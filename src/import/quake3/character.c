@@ -1,5 +1,4 @@
-// Finds a client's model and skins, and builds the assets of its parts and of the weapons that it
-// holds.
+// Finds a client's model and skins, and builds the assets of its parts.
 #include "import/quake3/character.h"
 
 #include <glib.h>
@@ -7,17 +6,13 @@
 #include "import/quake3/tracks.h"
 #include "model/gltf.h"
 
-#define DEFAULT_MODEL "sarge"
-
 static const char *const part_names[ANIMATED_PART_COUNT] = {
     [PART_LEGS] = "lower", [PART_TORSO] = "upper"};
 static const char *const part_tags[ANIMATED_PART_COUNT][3] = {
     [PART_LEGS] = {"tag_torso"}, [PART_TORSO] = {"tag_head", "tag_weapon"}};
 static const char *const body_shells[SHELL_COUNT] = {
     [SHELL_QUAD] = "powerups/quad", [SHELL_BATTLE_SUIT] = "powerups/battleSuit"};
-static const char *const weapon_shells[SHELL_COUNT] = {
-    [SHELL_QUAD] = "powerups/quadWeapon", [SHELL_BATTLE_SUIT] = "powerups/battleWeapon"};
-static const char *const shell_suffixes[SHELL_COUNT] = {
+const char *const shell_suffixes[SHELL_COUNT] = {
     "", [SHELL_QUAD] = "+quad", [SHELL_BATTLE_SUIT] = "+suit"};
 
 PowerupShell quake_shell_of(int powerups) {
@@ -127,7 +122,7 @@ Character *character_of_client(QuakeImport *import, int client, int snapshot) {
     Character *character = *choice.model ? find_character(import, &choice) : NULL;
     if (character)
         return character;
-    g_strlcpy(choice.model, DEFAULT_MODEL, sizeof choice.model);
+    g_strlcpy(choice.model, DEFAULT_PLAYER_MODEL, sizeof choice.model);
     if (!quake_team(import, client, snapshot))
         g_strlcpy(choice.skin, "default", sizeof choice.skin);
     return find_character(import, &choice);
@@ -284,50 +279,5 @@ int quake_head_asset(QuakeImport *import, int client, int snapshot, PowerupShell
     }
     free(name);
     free(folder);
-    return asset;
-}
-
-const Md3 *quake_weapon_model(QuakeImport *import, int weapon, const char *suffix) {
-    if (!quake_weapon(weapon)->model_stem)
-        return NULL;
-    char *path = rt_format("%s%s.md3", quake_weapon(weapon)->model_stem, suffix);
-    const Md3 *md3 = *suffix ? quake_art_optional_model(&import->art, path)
-                             : quake_art_model(&import->art, path);
-    free(path);
-    return md3;
-}
-
-static void add_attachment(QuakeImport *import, QuakeModelBuilder *builder, int weapon,
-                           const char *suffix, const char *shell) {
-    const Md3 *md3 = quake_weapon_model(import, weapon, suffix);
-    if (!md3)
-        return;
-    char *tag = rt_format("tag%s", suffix);
-    quake_builder_add_mesh_node(builder, -1,
-                                md3_tag(quake_weapon_model(import, weapon, ""), tag, 0));
-    quake_builder_add_md3(builder, md3, (Md3Style){.shell = shell});
-    free(tag);
-}
-
-int quake_weapon_asset(QuakeImport *import, int weapon, PowerupShell shell) {
-    char *name = rt_format("weapons/%s%s.glb", quake_weapon(weapon)->name, shell_suffixes[shell]);
-    int asset;
-    if (!quake_find_asset(import, name, &asset)) {
-        QuakeModelBuilder builder = quake_start_model(import);
-        add_attachment(import, &builder, weapon, "", weapon_shells[shell]);
-        add_attachment(import, &builder, weapon, "_barrel", weapon_shells[shell]);
-        asset = quake_finish_model(import, name, &builder);
-    }
-    free(name);
-    return asset;
-}
-
-int quake_flash_asset(QuakeImport *import, int weapon) {
-    const Md3 *md3 = quake_weapon_model(import, weapon, "_flash");
-    if (!md3)
-        return NO_ITEM;
-    char *path = rt_format("%s_flash.md3", quake_weapon(weapon)->model_stem);
-    const int asset = quake_md3_asset(import, path, NULL, NULL);
-    free(path);
     return asset;
 }

@@ -16,6 +16,8 @@ typedef struct {
     uint64_t used_animations[SHELL_COUNT]; // a bit for each
 } CharacterPart;
 
+#define DEFAULT_PLAYER_MODEL "sarge"
+
 struct Character {
     char *model_name, *skin_name;
     AnimationSet animation_set;
@@ -36,4 +38,5 @@ int quake_weapon_asset(QuakeImport *import, int weapon, PowerupShell shell);
 // A weapon's model with that suffix, such as "_flash"; or NULL.
 const Md3 *quake_weapon_model(QuakeImport *import, int weapon, const char *suffix);
 int quake_flash_asset(QuakeImport *import, int weapon);
+extern const char *const shell_suffixes[SHELL_COUNT]; // of the assets' names
 PowerupShell quake_shell_of(int powerups);

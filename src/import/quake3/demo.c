@@ -129,12 +129,14 @@ static QuakeEntityState entity_from_player(const QuakePlayerState *player) {
 
 // Returns 1 if that takes a new sample, and otherwise 0.
 static size_t extend_history(EntityHistory *history, int snapshot, const QuakeEntityState *state) {
-    EntitySample *latest = history->count ? &history->items[history->count - 1] : NULL;
-    // The bits are compared, since an unchanged state is a copy.
-    if (latest && latest->last == snapshot - 1 &&
-        memcmp((const void *)&latest->state, (const void *)state, sizeof *state) == 0) {
-        latest->last = snapshot;
-        return 0;
+    if (history->count) {
+        EntitySample *latest = &history->items[history->count - 1];
+        // The bits are compared, since an unchanged state is a copy.
+        if (latest->last == snapshot - 1 &&
+            memcmp((const void *)&latest->state, (const void *)state, sizeof *state) == 0) {
+            latest->last = snapshot;
+            return 0;
+        }
     }
     PUSH(*history, (EntitySample){.first = snapshot, .last = snapshot, .state = *state});
     return 1;

@@ -35,6 +35,10 @@ typedef struct {
     QuakeEntityState state; // of the entity that carried it
 } DemoEvent;
 
+static inline bool demo_event_is_impact(const DemoEvent *event) {
+    return event->kind >= QUAKE_EVENT_MISSILE_HIT && event->kind <= QUAKE_EVENT_MISSILE_MISS_METAL;
+}
+
 // The part of a demo that is on one map, and on one run of the server's clock.
 typedef struct {
     double start_time;                              // the world time of its first snapshot

@@ -345,9 +345,8 @@ bool demo_read(ByteCursor file, const char *path, Demo *demo, Report *report) {
     bool is_read = !reader->is_refused;
     destroy_reader(reader);
     if (is_read && !demo->segments.count)
-        is_read =
-            fault ? rt_fail(report, "the demo is %s at byte %zu, before any play", fault, offset)
-                  : rt_fail(report, "the demo ends before any play");
+        is_read = fault ? rt_fail(report, "the demo is %s before any play", fault)
+                        : rt_fail(report, "the demo ends before any play");
     if (!is_read) {
         demo_free(demo);
         return rt_fail_in(report, "%s", path);

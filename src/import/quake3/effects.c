@@ -64,10 +64,9 @@ static void add_impact(QuakeImport *import, int weapon_number, double time, Vec3
     if (weapon_explodes(weapon))
         add_blast(import, weapon, name, time, vec_add(point, vec_scale(normal, BLAST_LIFT)));
     else if (weapon->impact_model)
-        add_still_effect(import, name,
-                         quake_md3_asset(import, weapon->impact_model, weapon->impact_shader, NULL),
-                         time, weapon->impact_seconds,
-                         quake_pose(point, quake_rotation_along(normal, point)));
+        add_still_effect(
+            import, name, quake_md3_asset(import, weapon->impact_model, weapon->impact_shader),
+            time, weapon->impact_seconds, quake_pose(point, quake_rotation_along(normal, point)));
     free(name);
 }
 
@@ -132,10 +131,9 @@ static void add_event_effects(QuakeImport *import, const DemoEvent *event) {
         break;
     case QUAKE_EVENT_TELEPORT_IN:
     case QUAKE_EVENT_TELEPORT_OUT:
-        add_still_effect(import, "teleport",
-                         quake_md3_asset(import, "models/misc/telep.md3", "teleportEffect", NULL),
-                         time, TELEPORT_SECONDS,
-                         quake_pose(vec_add(point, (Vec3){0, 0, -24}), QUAT_IDENTITY));
+        add_still_effect(
+            import, "teleport", quake_md3_asset(import, "models/misc/telep.md3", "teleportEffect"),
+            time, TELEPORT_SECONDS, quake_pose(vec_add(point, (Vec3){0, 0, -24}), QUAT_IDENTITY));
         break;
     default:
         break;
@@ -144,7 +142,7 @@ static void add_event_effects(QuakeImport *import, const DemoEvent *event) {
 
 void quake_add_effects(QuakeImport *import) {
     EACH (event, import->segment.demo->events) {
-        if (!quake_is_full(import))
+        if (!quake_exceeds_limits(import))
             add_event_effects(import, event);
     }
 }

@@ -1,6 +1,8 @@
 // What the files that add effects share.
 #pragma once
 
+#include <retake/feel.h>
+
 #include "import/quake3/quake3.h"
 
 // A black picture whose alpha darkens a surface as the mark's shader does; or NO_ITEM (marks.c).
@@ -25,10 +27,7 @@ int quake_start_effect(QuakeImport *import, const char *name, int model, double 
 
 // From -1 to 1. The same arguments give the same number, so every import is alike.
 static inline double quake_random(double time, Vec3 place, uint32_t index) {
-    const double mixed =
-        sin(time * 12.9898 + vec_dot(place, (Vec3){0.7823, 0.3719, 0.5913}) + index * 4.1414) *
-        43758.5453;
-    return 2 * (mixed - floor(mixed)) - 1;
+    return retake_random(index, floor(1000 * time + vec_dot(place, (Vec3){7, 131, 1009})));
 }
 
 // The rotation that turns the game's X along a direction, with a roll that depends on the place.

@@ -29,6 +29,7 @@ static void add_match_event(QuakeImport *import, const DemoEvent *cause, MatchEv
     const int entity = quake_player_entity(import, event.client, cause->snapshot),
               target = quake_player_entity(import, event.target, cause->snapshot);
     const int text = take_builder_find_or_add(import->take, KIND_INTERNED_NAME, event.text);
+    import->row_count++;
     double *row = take_builder_add_event(import->take, quake_event_details(import, cause)->time,
                                          event.name, entity == NO_ITEM ? -1 : entity);
     row_set_vector(row, EVENT_POSITION, quake_convert_position(event.place));
@@ -42,6 +43,7 @@ static void add_match_event(QuakeImport *import, const DemoEvent *cause, MatchEv
 static void add_trauma(QuakeImport *import, int client, int snapshot, double time, double amount) {
     const int entity = quake_player_entity(import, client, snapshot);
     amount = round_to_decimals(amount, 1e3);
+    import->row_count += amount > 0;
     if (entity != NO_ITEM)
         take_builder_add_trauma(import->take, quake_player_camera(import, entity), time, amount);
     if (client == quake_watched(import, snapshot)->client)
@@ -196,8 +198,7 @@ static void add_event(QuakeImport *import, const DemoEvent *event) {
         add_hit(import, event, state->other_entity, event->parameter,
                 gunner && gunner->weapon == WEAPON_CHAIN_GUN ? WEAPON_CHAIN_GUN
                                                              : WEAPON_MACHINE_GUN);
-    else if (event->kind >= QUAKE_EVENT_MISSILE_HIT &&
-             event->kind <= QUAKE_EVENT_MISSILE_MISS_METAL)
+    else if (demo_event_is_impact(event))
         add_impact(import, event);
     else if (event->kind == QUAKE_EVENT_RAIL)
         add_inferred_hits(import, event, state->client, WEAPON_RAIL,
@@ -240,8 +241,10 @@ static int compare_engagements(const void *first, const void *second) {
 }
 
 void quake_add_events(QuakeImport *import) {
-    EACH (event, import->segment.demo->events)
-        add_event(import, event);
+    EACH (event, import->segment.demo->events) {
+        if (!quake_exceeds_limits(import))
+            add_event(import, event);
+    }
     add_damage_trauma(import);
     stable_sort(import->segment.engagements.items, import->segment.engagements.count,
                 sizeof(Engagement), compare_engagements);

@@ -197,7 +197,7 @@ static void add_powerups(QuakeImport *import, Figure *figure, const FigureFrame 
     }
     show_attachment(import, figure->quad_light, time, has_quad, TRANSFORM_IDENTITY);
     const QuakeItem *flag = quake_item(carried_flag(powerups));
-    const int flag_model = flag ? quake_md3_asset(import, flag->model, NULL, NULL) : NO_ITEM;
+    const int flag_model = flag ? quake_md3_asset(import, flag->model, NULL) : NO_ITEM;
     if (flag_model != NO_ITEM && figure->flag == NO_ITEM)
         figure->flag = quake_add_child(import, figure->root, "flag", NO_ITEM);
     show_attachment(import, figure->flag, time, flag_model != NO_ITEM,

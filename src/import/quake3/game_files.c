@@ -199,6 +199,21 @@ static void add_root_above_demo(QuakeFiles *files, const char *demo_path) {
     free(path);
 }
 
+static void warn_of_unused_folders(const QuakeFiles *files, const QuakeFileSearch *search) {
+    for (const char *const *folder = search->user_folders; folder && *folder; folder++) {
+        bool is_used = false;
+        EACH (used, files->archive_folders) {
+            char *parent = os_path_join(*used, "..");
+            is_used |= os_is_same_file(*used, *folder) || os_is_same_file(parent, *folder);
+            free(parent);
+        }
+        if (!is_used && quake_files_contain(files, search->map_path))
+            rt_warn(files->report, "%s: %s has no .pk3 file for this demo, in itself or in %s",
+                    game_folder_option(GAME_QUAKE3), *folder,
+                    files->is_openarena ? "baseoa" : "baseq3");
+    }
+}
+
 QuakeFiles *quake_files_open(const QuakeFileSearch *search, Report *report) {
     QuakeFiles *files = rt_alloc(1, sizeof *files);
     files->report = report;
@@ -216,6 +231,7 @@ QuakeFiles *quake_files_open(const QuakeFileSearch *search, Report *report) {
     if (preferred_score < BEST_GAME_SCORE &&
         index_game(files, search, !search->prefers_openarena) <= preferred_score)
         index_game(files, search, search->prefers_openarena);
+    warn_of_unused_folders(files, search);
     return files;
 }
 

@@ -51,7 +51,7 @@ void quake_add_gibs(QuakeImport *import, double time, Vec3 origin, Vec3 velocity
     for (uint32_t i = 0; i < COUNT_OF(pieces); i++) {
         char *path = rt_format("models/gibs/%s.md3", pieces[i].name);
         char *name = rt_format("gib-%s", pieces[i].name);
-        const int model = quake_md3_asset(import, path, NULL, NULL);
+        const int model = quake_md3_asset(import, path, NULL);
         if (model != NO_ITEM) {
             bool is_new;
             const int entity = quake_pooled_entity(import, name, time, &is_new);

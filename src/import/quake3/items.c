@@ -148,23 +148,23 @@ typedef struct {
     const EntitySample *first, *last;
     double end_time;
     ItemEdge start, end;
-} ItemStay;
+} ItemSpan;
 
-static ItemStay find_stay(const QuakeImport *import, const EntityHistory *history,
+static ItemSpan find_span(const QuakeImport *import, const EntityHistory *history,
                           const EntitySample *first) {
     const int snapshot_count = (int)import->segment.demo->snapshots.count;
-    ItemStay stay = {.first = first, .last = first, .end_time = INFINITY};
+    ItemSpan span = {.first = first, .last = first, .end_time = INFINITY};
     if (has_event(import, first->first, QUAKE_EVENT_ITEM_RESPAWN, quake_origin(&first->state)))
-        stay.start = EDGE_GROW;
+        span.start = EDGE_GROW;
     else if (first->first > 0 &&
-             !quake_is_in_view(import, first->first - 1, quake_origin(&first->state)))
-        stay.start = EDGE_FADE;
-    for (; stay.last->last + 1 < snapshot_count; stay.last++) {
-        const QuakeEntityState *state = &stay.last->state;
+             !quake_has_line_of_sight(import, first->first - 1, quake_origin(&first->state)))
+        span.start = EDGE_FADE;
+    for (; span.last->last + 1 < snapshot_count; span.last++) {
+        const QuakeEntityState *state = &span.last->state;
         const Vec3 place = quake_origin(state);
-        const int absent = stay.last->last + 1;
+        const int absent = span.last->last + 1;
         const EntitySample *next =
-            stay.last + 1 < history->items + history->count ? stay.last + 1 : NULL;
+            span.last + 1 < history->items + history->count ? span.last + 1 : NULL;
         const bool is_next_same = next && shown_item(&next->state) == shown_item(state);
         if (is_next_same && next->first == absent)
             continue;
@@ -174,19 +174,19 @@ static ItemStay find_stay(const QuakeImport *import, const EntityHistory *histor
             continue;
         const bool is_seen_to_go = (next && next->first == absent) ||
                                    has_event(import, absent, QUAKE_EVENT_PICKUP, place) ||
-                                   quake_is_in_view(import, absent, place);
+                                   quake_has_line_of_sight(import, absent, place);
         const int unseen_end = next ? next->first : snapshot_count;
         const int gone =
             is_seen_to_go ? absent : find_first_reach(import, place, absent, unseen_end);
         if (returns && gone == unseen_end)
             continue;
-        stay.end = is_seen_to_go ? EDGE_SUDDEN : EDGE_FADE;
-        stay.end_time = gone < snapshot_count
+        span.end = is_seen_to_go ? EDGE_SUDDEN : EDGE_FADE;
+        span.end_time = gone < snapshot_count
                             ? quake_time(import, gone) + (is_seen_to_go ? 0 : QUAKE_FADE_SECONDS)
                             : INFINITY;
         break;
     }
-    return stay;
+    return span;
 }
 
 // ---- Tracks
@@ -215,30 +215,30 @@ static QuakeEntityState with_turn_phase(const QuakeImport *import, QuakeEntitySt
     return state;
 }
 
-static void add_stay(QuakeImport *import, int number, const ItemStay *stay) {
-    const QuakeItem *item = shown_item(&stay->first->state);
+static void add_span(QuakeImport *import, int number, const ItemSpan *span) {
+    const QuakeItem *item = shown_item(&span->first->state);
     const int model = item_asset(import, item);
     if (model == NO_ITEM)
         return;
-    const double seen_time = quake_time(import, stay->first->first);
-    const double start_time = fmax(seen_time - (stay->start == EDGE_FADE ? QUAKE_FADE_SECONDS : 0),
+    const double seen_time = quake_time(import, span->first->first);
+    const double start_time = fmax(seen_time - (span->start == EDGE_FADE ? QUAKE_FADE_SECONDS : 0),
                                    import->segment.demo->start_time);
     bool is_new;
     const int entity = quake_pooled_entity(import, item->name, start_time, &is_new);
     if (is_new)
         quake_put_name(import, entity, "model", model);
     double time = start_time;
-    if (stay->start == EDGE_GROW) {
-        const QuakeEntityState state = with_turn_phase(import, stay->first->state);
+    if (span->start == EDGE_GROW) {
+        const QuakeEntityState state = with_turn_phase(import, span->first->state);
         Transform pose =
             quake_pose(quake_origin(&state), quake_rotation(quake_vector(state.rotation.base)));
         pose.scale = vec_scale(UNIT_SCALE, 0.01);
         quake_add_pose(import, entity, time, 0, pose);
-        time = fmin(time + GROW_SECONDS, stay->end_time);
+        time = fmin(time + GROW_SECONDS, span->end_time);
     }
-    for (const EntitySample *sample = stay->first; sample <= stay->last; sample++) {
+    for (const EntitySample *sample = span->first; sample <= span->last; sample++) {
         const double next_time =
-            sample < stay->last ? quake_time(import, sample[1].first) : stay->end_time;
+            sample < span->last ? quake_time(import, sample[1].first) : span->end_time;
         QuakeEntityState state = with_turn_phase(import, sample->state);
         const double moving_time =
             fmin(next_time, quake_time(import, sample->last) + QUAKE_FADE_SECONDS);
@@ -248,42 +248,42 @@ static void add_stay(QuakeImport *import, int number, const ItemStay *stay) {
         time = fmax(time, next_time);
     }
     add_bob_row(import, entity, number, start_time);
-    add_bob_row(import, entity, number, stay->end_time);
-    if (stay->start == EDGE_FADE)
+    add_bob_row(import, entity, number, span->end_time);
+    if (span->start == EDGE_FADE)
         quake_ramp_appearance(import, entity, APPEARANCE_OPACITY, (double[]){start_time, seen_time},
                               (double[]){0, 1});
-    if (stay->end == EDGE_FADE && isfinite(stay->end_time))
+    if (span->end == EDGE_FADE && isfinite(span->end_time))
         quake_ramp_appearance(import, entity, APPEARANCE_OPACITY,
-                              (double[]){stay->end_time - QUAKE_FADE_SECONDS, stay->end_time},
+                              (double[]){span->end_time - QUAKE_FADE_SECONDS, span->end_time},
                               (double[]){1, 0});
-    quake_end_entity(import, entity, stay->end_time);
+    quake_end_entity(import, entity, span->end_time);
 }
 
 typedef struct {
     int number;
-    ItemStay stay;
-} NumberedStay;
+    ItemSpan span;
+} NumberedSpan;
 
-static int compare_stays(const void *first, const void *second) {
-    return ((const NumberedStay *)first)->stay.first->first -
-           ((const NumberedStay *)second)->stay.first->first;
+static int compare_spans(const void *first, const void *second) {
+    return ((const NumberedSpan *)first)->span.first->first -
+           ((const NumberedSpan *)second)->span.first->first;
 }
 
-// In order of time, the stays share the fewest entities.
+// In order of time, the spans share the fewest entities.
 void quake_add_items(QuakeImport *import) {
-    ARRAY(NumberedStay) stays = {0};
+    ARRAY(NumberedSpan) spans = {0};
     for (int number = QUAKE_MAX_CLIENTS; number < QUAKE_MAX_ENTITIES; number++) {
         const EntityHistory *history = &import->segment.demo->entities[number];
         for (size_t i = 0; i < history->count; i++) {
             if (!shown_item(&history->items[i].state))
                 continue;
-            const ItemStay stay = find_stay(import, history, &history->items[i]);
-            PUSH(stays, (NumberedStay){.number = number, .stay = stay});
-            i = (size_t)(stay.last - history->items);
+            const ItemSpan span = find_span(import, history, &history->items[i]);
+            PUSH(spans, (NumberedSpan){.number = number, .span = span});
+            i = (size_t)(span.last - history->items);
         }
     }
-    stable_sort(stays.items, stays.count, sizeof *stays.items, compare_stays);
-    EACH (numbered, stays)
-        add_stay(import, numbered->number, &numbered->stay);
-    free(stays.items);
+    stable_sort(spans.items, spans.count, sizeof *spans.items, compare_spans);
+    EACH (numbered, spans)
+        add_span(import, numbered->number, &numbered->span);
+    free(spans.items);
 }

@@ -1,5 +1,4 @@
-// Turns a map into models, with an atlas of their lightmaps, and into fog volumes and surfaces to
-// trace against.
+// Turns a map into models, with an atlas of their lightmaps, and into fog volumes.
 #include <glib.h>
 
 #include "base/color.h"
@@ -141,48 +140,10 @@ int quake_map_model_asset(QuakeImport *import, const char *map_path, int model) 
     return asset;
 }
 
-// ---- Tracing
-
-static void build_solid_faces(Bvh *bvh, const Bsp *bsp) {
-    const BspModel world = bsp_model(bsp, 0);
-    Primitive mesh = {0};
-    for (size_t i = 0; i < world.surface_count; i++) {
-        const BspSurface surface = bsp_surface(bsp, world.first_surface + i);
-        if (!surface.is_drawn || !surface.is_solid || !surface.takes_marks)
-            continue;
-        bsp_triangulate(bsp, &surface, &mesh);
-        for (size_t first = 0; first + 3 <= mesh.indices.count; first += 3) {
-            BvhTriangle triangle = {0};
-            for (size_t corner = 0; corner < 3; corner++)
-                memcpy(triangle.corners[2 - corner],
-                       mesh.vertices.items[mesh.indices.items[first + corner]].position,
-                       sizeof(vec3));
-            PUSH(bvh->triangles, triangle);
-        }
-    }
-    primitive_free(&mesh);
-    bvh_build(bvh);
-}
-
-QuakeTrace quake_trace(const QuakeImport *import, Vec3 from, Vec3 to) {
-    const SphereCast ray = {.from = quake_convert_position(from), .to = quake_convert_position(to)};
-    CastHit hit = {.fraction = 1};
-    bvh_sphere_cast(&import->segment.solid_faces, &AFFINE_IDENTITY, &ray, &hit);
-    return (QuakeTrace){.is_hit = hit.face != HIT_FACE_NONE,
-                        .end = vec_lerp(from, to, hit.fraction),
-                        .normal = vec_normalize(quake_position_from_metres(hit.normal))};
-}
-
-bool quake_is_in_view(const QuakeImport *import, int snapshot, Vec3 point) {
-    return !quake_trace(import,
-                        quake_eye(import, quake_watched(import, snapshot)->client, snapshot), point)
-                .is_hit;
-}
-
 // ---- The level
 
 // It exists for the whole segment.
-static void place_fixture(QuakeImport *import, int entity, Vec3 origin) {
+static void place_static_entity(QuakeImport *import, int entity, Vec3 origin) {
     quake_add_pose(import, entity, import->segment.demo->start_time, 0,
                    quake_pose(origin, QUAT_IDENTITY));
     quake_end_entity(import, entity, INFINITY);
@@ -207,7 +168,7 @@ static void add_fog_volumes(QuakeImport *import) {
         rt_properties_put_vector(properties, "size", size);
         rt_properties_put_text(properties, "color", color);
         rt_properties_put_number(properties, "fog_distance", script->fog_distance);
-        place_fixture(import, entity, box_centre(fog.bounds));
+        place_static_entity(import, entity, box_centre(fog.bounds));
     }
     free(script);
 }
@@ -218,14 +179,14 @@ bool quake_add_level(QuakeImport *import, const char *map_path, bool is_only_map
         return rt_fail(import->report, "its map, %s, cannot be read", map_path);
     if (!bsp_adopt_file(&import->segment.bsp, file, import->report))
         return rt_fail_in(import->report, "its map, %s", map_path);
-    build_solid_faces(&import->segment.solid_faces, &import->segment.bsp);
+    quake_build_solid_faces(&import->segment.solid_faces, &import->segment.bsp);
     const int model = quake_map_model_asset(import, map_path, 0);
     int owner = HEADER_ITEM;
     if (is_only_map) {
         quake_put_name(import, HEADER_ITEM, "level", model);
     } else {
         owner = quake_add_entity(import, "map", model, NO_ITEM);
-        place_fixture(import, owner, (Vec3){0});
+        place_static_entity(import, owner, (Vec3){0});
     }
     char *stem = quake_name_stem(map_path);
     char *grid_name = rt_format("%s-light-grid.png", stem);

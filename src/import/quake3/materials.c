@@ -142,7 +142,8 @@ static int add_material(QuakeModelBuilder *builder, ShaderScript *script,
         const Stage *stage = &shading->stages[i];
         if (stage->frame_count && stage->uv_source == STAGE_UV_FIRST)
             material.textures[TEXTURE_BASE_COLOR] = stage->frames[0];
-        if (stage->frame_count && stage->frames[0].lacks_mipmaps)
+        if (stage->frame_count && builder->lightmap.is_present &&
+            stage->frames[0].image == builder->lightmap.image)
             material.textures[TEXTURE_LIGHTMAP] = builder->lightmap;
     }
     material.staged = model_add_staged_shading(&builder->model, shading);

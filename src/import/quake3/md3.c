@@ -6,7 +6,7 @@
 
 #include "import/quake3/axes.h"
 
-enum { MD3_VERSION = 15, MAX_FRAMES = 1024, MAX_SURFACES = 256 };
+enum { MD3_VERSION = 15, MAX_FRAMES = 1024, MAX_SURFACES = 256, MAX_TAGS = 256 };
 enum {
     SURFACE_HEADER_BYTES = 108,
     TAG_BYTES = 112,
@@ -60,10 +60,12 @@ static bool read_model(Md3 *md3, Report *report) {
     const uint32_t frame_count = quake_read_word(&header);
     md3->tag_count = quake_read_word(&header);
     const uint32_t surface_count = quake_read_word(&header);
-    if (frame_count < 1 || frame_count > MAX_FRAMES || surface_count > MAX_SURFACES)
-        return rt_fail(report,
-                       "it has %u frames and %u surfaces; the limits are from 1 to %d, and %d",
-                       frame_count, surface_count, MAX_FRAMES, MAX_SURFACES);
+    if (frame_count < 1 || frame_count > MAX_FRAMES || surface_count > MAX_SURFACES ||
+        md3->tag_count > MAX_TAGS)
+        return rt_fail(
+            report,
+            "it has %u frames, %u surfaces and %zu tags; the limits are from 1 to %d, %d and %d",
+            frame_count, surface_count, (size_t)md3->tag_count, MAX_FRAMES, MAX_SURFACES, MAX_TAGS);
     md3->frame_count = (int)frame_count;
     rt_cursor_read(&header, 8); // the count of skins, and the offset of the frames' bounds
     md3->tags = quake_records_at(file, quake_read_word(&header),

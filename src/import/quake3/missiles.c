@@ -16,10 +16,6 @@ typedef struct {
     const DemoEvent *impact; // NULL if that was not seen
 } Flight;
 
-static bool is_impact(const DemoEvent *event) {
-    return event->kind >= QUAKE_EVENT_MISSILE_HIT && event->kind <= QUAKE_EVENT_MISSILE_MISS_METAL;
-}
-
 // A grenade keeps its number when it bounces out of sight, but so may an unrelated missile, later.
 static bool continues_flight(const QuakeImport *import, const EntitySample *sample,
                              const EntitySample *next) {
@@ -42,7 +38,7 @@ static Flight find_flight(const QuakeImport *import, int number, const EntitySam
         return flight;
     const DemoEventRange events = demo_events_at(import->segment.demo, after->first);
     EACH (event, events) {
-        if (event->entity == number && is_impact(event))
+        if (event->entity == number && demo_event_is_impact(event))
             flight.impact = event;
     }
     return flight;

@@ -8,7 +8,7 @@ static bool is_mover(const QuakeEntityState *state) {
 
 static int config_model_asset(QuakeImport *import, int index, int snapshot) {
     const char *path = demo_config_at(import->segment.demo, CONFIG_MODELS + index, snapshot);
-    return index > 0 && *path && *path != '*' ? quake_md3_asset(import, path, NULL, NULL) : NO_ITEM;
+    return index > 0 && *path && *path != '*' ? quake_md3_asset(import, path, NULL) : NO_ITEM;
 }
 
 // NO_ITEM if it has nothing to show.

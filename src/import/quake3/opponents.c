@@ -44,8 +44,8 @@ static int find_engaged(const QuakeImport *import, int client, int snapshot) {
 
 static int find_aimed_at(const QuakeImport *import, int client, int snapshot) {
     const Vec3 eye = quake_eye(import, client, snapshot);
-    const Vec3 aim =
-        quake_forward(quake_vector(shown_player(import, client, snapshot)->rotation.base));
+    const Vec3 aim = quake_forward(
+        quake_vector(demo_entity_at(import->segment.demo, client, snapshot)->rotation.base));
     const int team = quake_team(import, client, snapshot);
     int opponent = NO_CLIENT;
     double best_cosine = AIM_COSINE;

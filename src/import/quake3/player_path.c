@@ -1,6 +1,8 @@
 // Bridges a player's short absences from the demo, and fades it out and in at the longer ones.
 #include "import/quake3/player_path.h"
 
+#include <retake/feel.h>
+
 #include "import/quake3/tracks.h"
 
 static const double MAX_BRIDGE_SECONDS = 1;
@@ -27,11 +29,9 @@ static bool is_same_life(const PlayerFrame *before, const PlayerFrame *after, do
 }
 
 static Vec3 hermite_position(const PlayerFrame *from, const PlayerFrame *to, double seconds,
-                             double u) {
-    const Vec3 tangents = vec_add(vec_scale(from->velocity, u * (1 - u) * (1 - u)),
-                                  vec_scale(to->velocity, u * u * (u - 1)));
-    return vec_add(vec_lerp(from->origin, to->origin, smooth_step(u)),
-                   vec_scale(tangents, seconds));
+                             double fraction) {
+    return retake_hermite(from->origin, vec_scale(from->velocity, seconds), to->origin,
+                          vec_scale(to->velocity, seconds), fraction);
 }
 
 // Fills the frames between two known ones. Returns false, and leaves them empty, if that would take
@@ -59,8 +59,8 @@ static bool bridge(const QuakeImport *import, PlayerFrame *frames, int before, i
 }
 
 // The frame after `known` is the one in which the body burst, and is still sent without its model.
-static void hold_burst_body(const QuakeImport *import, PlayerFrame *frames, int known,
-                            const QuakeEntityState *burst) {
+static void hold_gibbed_body(const QuakeImport *import, PlayerFrame *frames, int known,
+                             const QuakeEntityState *burst) {
     const double max_step_units = 128;
     PlayerFrame held = frames[known];
     if (vec_distance(quake_origin(burst), held.origin) < max_step_units)
@@ -82,9 +82,9 @@ static void extend(const QuakeImport *import, int entity, PlayerFrame *frames, i
     const PlayerFrame *source = &frames[known];
     const QuakeEntityState *sent = demo_entity_at(import->segment.demo, entity, known + direction);
     if (sent && direction > 0)
-        hold_burst_body(import, frames, known, sent);
+        hold_gibbed_body(import, frames, known, sent);
     // What comes or goes in plain view, or while it is still sent, does so in the game too.
-    if (sent || quake_is_in_view(import, known + direction, source->origin))
+    if (sent || quake_has_line_of_sight(import, known + direction, source->origin))
         return;
     for (int i = known + direction; i >= 0 && i <= last && !frames[i].state; i += direction) {
         const double seconds = quake_time(import, i) - quake_time(import, known);

@@ -1,4 +1,5 @@
 // Adds the players and their corpses: an entity that moves, and a figure on it.
+#include "base/sort.h"
 #include "import/quake3/figure.h"
 #include "import/quake3/tracks.h"
 
@@ -107,17 +108,51 @@ static void add_frame(QuakeImport *import, PlayerWriter *writer, const PlayerFra
     muzzle_flashes_add(import, &writer->figure->flashes, writer->number, snapshot);
 }
 
+// The snapshots in which one of the game's entities is one player, or may be a corpse.
+typedef struct {
+    int number, first, last;
+} PlayerSpan;
+
+typedef ARRAY(PlayerSpan) PlayerSpans;
+
+static int compare_spans(const void *first, const void *second) {
+    return ((const PlayerSpan *)first)->first - ((const PlayerSpan *)second)->first;
+}
+
+// They are in order of time, since a player who comes back may be another client.
+static PlayerSpans list_spans(const QuakeImport *import) {
+    const int last = demo_last_snapshot(import->segment.demo);
+    PlayerSpans spans = {0};
+    for (int client = 0; client < QUAKE_MAX_CLIENTS; client++) {
+        const RosterEntry *entries = import->segment.roster[client].items;
+        const size_t count = import->segment.roster[client].count;
+        for (size_t i = 0; i < count; i++) {
+            if (entries[i].entity != NO_ITEM)
+                PUSH(spans, (PlayerSpan){client, (int)entries[i].snapshot,
+                                         i + 1 < count ? (int)entries[i + 1].snapshot - 1 : last});
+        }
+    }
+    stable_sort(spans.items, spans.count, sizeof *spans.items, compare_spans);
+    for (int number = QUAKE_MAX_CLIENTS; number < QUAKE_MAX_ENTITIES; number++)
+        PUSH(spans, (PlayerSpan){number, 0, last});
+    return spans;
+}
+
 void quake_add_players(QuakeImport *import) {
     const DemoSegment *demo = import->segment.demo;
     PlayerFrame *frames = rt_alloc(demo->snapshots.count, sizeof *frames);
-    for (int number = 0; number < QUAKE_MAX_ENTITIES && !quake_is_full(import); number++) {
-        if (!player_path_build(import, number, frames))
+    PlayerSpans spans = list_spans(import);
+    EACH (span, spans) {
+        if (quake_exceeds_limits(import) || !player_path_build(import, span->number, frames))
             continue;
-        PlayerWriter writer = {.number = number};
-        for (int snapshot = 0; snapshot <= demo_last_snapshot(demo); snapshot++)
+        PlayerWriter writer = {.number = span->number};
+        for (int snapshot = span->first; snapshot <= span->last; snapshot++)
             add_frame(import, &writer, frames, snapshot);
-        end_player(import, &writer, INFINITY);
+        end_player(import, &writer,
+                   span->last < demo_last_snapshot(demo) ? quake_time(import, span->last + 1)
+                                                         : INFINITY);
     }
+    free(spans.items);
     free(frames);
 }
 

@@ -75,7 +75,7 @@ static bool open_art(QuakeImport *import, const ImportSource *source, const Demo
     free(map_path);
     if (!import->art.files)
         return false;
-    shader_library_init(&import->art.shaders, import->art.files);
+    shader_library_init(&import->art.shaders, import->art.files, import->report);
     return true;
 }
 
@@ -86,6 +86,7 @@ static void write_header(QuakeImport *import, const Demo *demo) {
     rt_properties_put_text(header, "background", "#000000");
     rt_properties_put_number(header, "sun.intensity", 0);
     rt_properties_put_text(header, "ambient", "#c0c0c0");
+    rt_properties_put_boolean(header, "indoors", true);
     rt_properties_put_boolean(header, "lamp_shadows", false);
     rt_properties_put_text(header, "look.tone_curve", "none");
     rt_properties_put_number(header, "look.vignette", 0);
@@ -106,20 +107,39 @@ static void write_header(QuakeImport *import, const Demo *demo) {
         import->take, take_builder_find_or_add(import->take, KIND_FOCUS, MAIN_CAMERA_NAME));
     rt_properties_put_boolean(camera, "first_person", true);
     rt_properties_put_vector(camera, "shake.max_angle", (Vec3){0});
-    rt_properties_put_number(camera, "shake.decay",
-                             20); // so that its strongest trauma is a frag, and not a run of damage
+    // So that its strongest trauma is a frag, and not a run of damage.
+    rt_properties_put_number(camera, "shake.decay", 20);
 }
 
-// The recording's subject is the first player that the demo watches.
-static void name_subject(QuakeImport *import) {
+static int count_living_snapshots(const QuakeImport *import, int client, int *first_snapshot) {
+    int count = 0;
+    EACH (sample, import->segment.demo->entities[client]) {
+        if (!quake_living_player(import, client, sample->first))
+            continue;
+        if (!count)
+            *first_snapshot = sample->first;
+        count += sample->last - sample->first + 1;
+    }
+    return count;
+}
+
+// The first player that the demo watches. If it only flies freely, the one that it sees most.
+static int choose_subject(const QuakeImport *import) {
     for (int snapshot = 0; snapshot <= demo_last_snapshot(import->segment.demo); snapshot++) {
         const int client = quake_watched(import, snapshot)->client;
-        if (rt_properties_has(take_builder_props(import->take, HEADER_ITEM), "subject"))
-            return;
         if (quake_living_player(import, client, snapshot))
-            quake_put_name(import, HEADER_ITEM, "subject",
-                           quake_player_entity(import, client, snapshot));
+            return quake_player_entity(import, client, snapshot);
     }
+    int subject = NO_ITEM, greatest_count = 0;
+    for (int client = 0; client < QUAKE_MAX_CLIENTS; client++) {
+        int snapshot = 0;
+        const int count = count_living_snapshots(import, client, &snapshot);
+        if (count > greatest_count) {
+            greatest_count = count;
+            subject = quake_player_entity(import, client, snapshot);
+        }
+    }
+    return subject;
 }
 
 static void start_segment(QuakeImport *import, const DemoSegment *demo, bool is_last) {
@@ -136,7 +156,8 @@ static void start_segment(QuakeImport *import, const DemoSegment *demo, bool is_
                            .frag_number = import->frag_count};
     }
     quake_build_roster(import);
-    name_subject(import);
+    if (!rt_properties_has(take_builder_props(import->take, HEADER_ITEM), "subject"))
+        quake_put_name(import, HEADER_ITEM, "subject", choose_subject(import));
 }
 
 static void free_segment(SegmentImport *segment) {
@@ -199,10 +220,11 @@ static bool add_segment(QuakeImport *import, const ImportSource *source, const D
     }
     free(map_path);
     free_segment(&import->segment);
-    return is_added &&
-           (!quake_is_full(import) ||
-            rt_fail(import->report, "it makes over %d poses, which is the limit; cut it into parts",
-                    QUAKE_MAX_POSES));
+    return is_added && (!quake_exceeds_limits(import) ||
+                        rt_fail(import->report,
+                                "it makes over %d samples, or over %d of one effect at once, which "
+                                "are the limits; cut it into parts",
+                                QUAKE_MAX_ROWS, QUAKE_MAX_POOL_SIZE));
 }
 
 static void free_import(QuakeImport *import) {
@@ -225,6 +247,7 @@ static void free_import(QuakeImport *import) {
 static bool add_demo(const ImportSource *source, const Demo *demo, TakeBuilder *take,
                      Report *report) {
     const DemoSegment *first = demo->segments.items[0];
+    // OpenArena's older demos call themselves baseq3, and have Quake III's rules.
     QuakeImport import = {.take = take,
                           .report = report,
                           .uses_openarena_rules =

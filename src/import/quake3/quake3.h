@@ -51,7 +51,7 @@ typedef struct {
     ARRAY(Engagement) engagements;    // in order of time
 } SegmentImport;
 
-typedef ARRAY(int) EntityPool;
+typedef ARRAY(int) QuakeEntityPool;
 
 typedef struct {
     TakeBuilder *take;
@@ -63,12 +63,13 @@ typedef struct {
 
     NameMap assets; // by name; NO_ITEM for one that has been found to be missing
     NameMap pool_indices;
-    ARRAY(EntityPool) pools;
+    ARRAY(QuakeEntityPool) pools;
     NameMap character_indices, figure_indices;
     ARRAY(Character *) characters;
     ARRAY(Figure *) figures;
     int frag_count, rocket_count;
-    size_t pose_count;
+    size_t row_count; // of poses, events and trauma
+    bool has_overfull_pool;
 } QuakeImport;
 
 static inline double quake_time(const QuakeImport *import, int snapshot) {
@@ -97,6 +98,10 @@ int quake_map_model_asset(QuakeImport *import, const char *map_path, int model);
 // Stores the map's light grid, and names it in the properties (light_grid.c).
 void quake_add_light_grid(QuakeImport *import, const char *asset_name, int owner);
 
+// ---- trace.c
+
+void quake_build_solid_faces(Bvh *bvh, const Bsp *bsp);
+
 typedef struct {
     bool is_hit;
     Vec3 end, normal;
@@ -104,24 +109,26 @@ typedef struct {
 
 // A ray against the map's solid surfaces, without its movers.
 QuakeTrace quake_trace(const QuakeImport *import, Vec3 from, Vec3 to);
-// Whether the watched player has a clear line to a point. The server sends all that is there.
-bool quake_is_in_view(const QuakeImport *import, int snapshot, Vec3 point);
+// From the watched player's eye. The server sends every entity to which there is one.
+bool quake_has_line_of_sight(const QuakeImport *import, int snapshot, Vec3 point);
 
 // ---- roster.c
 
 void quake_build_roster(QuakeImport *import);
 // NO_ITEM if that is no client, or one that never plays.
 int quake_player_entity(const QuakeImport *import, int client, int snapshot);
-// The client's state, if the snapshot has it alive; or NULL.
-const QuakeEntityState *quake_living_player(const QuakeImport *import, int client, int snapshot);
-Vec3 quake_eye(const QuakeImport *import, int client,
-               int snapshot); // of a player that the snapshot has
-int quake_team(const QuakeImport *import, int client,
-               int snapshot); // 1 is red, 2 is blue, and 0 is none
 // The name of the camera that holds a player's trauma and opponent. It is valid until the builder
 // is freed.
 const char *quake_player_camera(QuakeImport *import, int entity);
 
+// ---- player_queries.c
+
+// The client's state, if the snapshot has it alive; or NULL.
+const QuakeEntityState *quake_living_player(const QuakeImport *import, int client, int snapshot);
+// Of a player that the snapshot has.
+Vec3 quake_eye(const QuakeImport *import, int client, int snapshot);
+// 1 is red, 2 is blue, and 0 is none.
+int quake_team(const QuakeImport *import, int client, int snapshot);
 // The nearest living player within a distance who holds the weapon, other than `excluded`; or
 // NO_CLIENT.
 int quake_nearest_shooter(const QuakeImport *import, int snapshot, int weapon, Vec3 point,

@@ -3,10 +3,8 @@
 #include <glib.h>
 
 #include "base/search.h"
-#include "import/quake3/animation_set.h"
 #include "import/quake3/tracks.h"
 
-enum { STANDING_EYE_HEIGHT = 26, CROUCHED_EYE_HEIGHT = 12 };
 // The box that the game gives a player, in its units.
 static const Box PLAYER_BOX = {.min = {-15, -15, -24}, .max = {15, 15, 32}};
 
@@ -87,40 +85,41 @@ static int current_entity(const QuakeImport *import, int client) {
     return count ? import->segment.roster[client].items[count - 1].entity : NO_ITEM;
 }
 
-static void enrol(QuakeImport *import, int client, int snapshot) {
+// The client was in the game before it was first seen, from `join_snapshots[client]`.
+static void enrol(QuakeImport *import, const int *join_snapshots, int client, int snapshot) {
     if (client < 0 || client >= QUAKE_MAX_CLIENTS || current_entity(import, client) != NO_ITEM)
         return;
     const int entity = find_or_add_player(import, client, snapshot);
-    // It was in the game before it was first seen, from when its slot was last empty.
-    const size_t count = import->segment.roster[client].count;
-    if (count)
-        import->segment.roster[client].items[count - 1].entity = entity;
-    else
-        PUSH(import->segment.roster[client], (RosterEntry){.entity = entity});
+    PUSH(import->segment.roster[client],
+         (RosterEntry){.snapshot = join_snapshots[client], .entity = entity});
 }
 
 // A client that only watches gets no entity.
 void quake_build_roster(QuakeImport *import) {
     const DemoSegment *demo = import->segment.demo;
     size_t next_event = 0;
+    int join_snapshots[QUAKE_MAX_CLIENTS] = {0};
     for (int snapshot = 0; snapshot <= demo_last_snapshot(demo); snapshot++) {
         for (;
              next_event < demo->events.count && demo->events.items[next_event].snapshot == snapshot;
              next_event++) {
             const DemoEvent *event = &demo->events.items[next_event];
             if (event->kind == QUAKE_EVENT_OBITUARY) {
-                enrol(import, event->state.other_entity, MAX(snapshot - 1, 0));
-                enrol(import, event->state.second_other_entity, MAX(snapshot - 1, 0));
+                enrol(import, join_snapshots, event->state.other_entity, MAX(snapshot - 1, 0));
+                enrol(import, join_snapshots, event->state.second_other_entity,
+                      MAX(snapshot - 1, 0));
             }
         }
         for (int client = 0; client < QUAKE_MAX_CLIENTS; client++) {
             const QuakeEntityState *state = demo_entity_at(demo, client, snapshot);
-            if (state && state->type == QUAKE_TYPE_PLAYER)
-                enrol(import, client, snapshot);
-            else if (current_entity(import, client) != NO_ITEM &&
-                     !*demo_config_at(demo, CONFIG_CLIENTS + client, snapshot))
-                PUSH(import->segment.roster[client],
-                     (RosterEntry){.snapshot = snapshot + 1, .entity = NO_ITEM});
+            if (state && state->type == QUAKE_TYPE_PLAYER) {
+                enrol(import, join_snapshots, client, snapshot);
+            } else if (!*demo_config_at(demo, CONFIG_CLIENTS + client, snapshot)) {
+                join_snapshots[client] = snapshot + 1;
+                if (current_entity(import, client) != NO_ITEM)
+                    PUSH(import->segment.roster[client],
+                         (RosterEntry){.snapshot = snapshot + 1, .entity = NO_ITEM});
+            }
         }
     }
 }
@@ -132,45 +131,4 @@ int quake_player_entity(const QuakeImport *import, int client, int snapshot) {
     const size_t count = keys_upper_bound(
         SORTED_KEYS(entries, import->segment.roster[client].count, snapshot), snapshot);
     return count ? entries[count - 1].entity : NO_ITEM;
-}
-
-const QuakeEntityState *quake_living_player(const QuakeImport *import, int client, int snapshot) {
-    const QuakeEntityState *state =
-        client < QUAKE_MAX_CLIENTS ? demo_entity_at(import->segment.demo, client, snapshot) : NULL;
-    return state && state->type == QUAKE_TYPE_PLAYER && !(state->flags & QUAKE_FLAG_DEAD) ? state
-                                                                                          : NULL;
-}
-
-Vec3 quake_eye(const QuakeImport *import, int client, int snapshot) {
-    const QuakePlayerState *watched = quake_watched(import, snapshot);
-    const QuakeEntityState *state = demo_entity_at(import->segment.demo, client, snapshot);
-    const int legs = animation_number(state->legs_animation);
-    const bool is_crouched =
-        legs == LEGS_WALK_CROUCHED || legs == LEGS_IDLE_CROUCHED || legs == LEGS_BACK_CROUCHED;
-    const int usual_height = is_crouched ? CROUCHED_EYE_HEIGHT : STANDING_EYE_HEIGHT;
-    return vec_add(quake_origin(state),
-                   (Vec3){0, 0, client == watched->client ? watched->view_height : usual_height});
-}
-
-int quake_team(const QuakeImport *import, int client, int snapshot) {
-    const long team =
-        strtol(config_info_value(
-                   demo_config_at(import->segment.demo, CONFIG_CLIENTS + client, snapshot), "t")
-                   .text,
-               NULL, 10);
-    return team == 1 || team == 2 ? (int)team : 0;
-}
-
-int quake_nearest_shooter(const QuakeImport *import, int snapshot, int weapon, Vec3 point,
-                          double max_distance, int excluded) {
-    int shooter = NO_CLIENT;
-    for (int client = 0; client < QUAKE_MAX_CLIENTS; client++) {
-        const QuakeEntityState *state = quake_living_player(import, client, snapshot);
-        if (state && client != excluded && state->weapon == weapon &&
-            vec_distance(quake_origin(state), point) < max_distance) {
-            max_distance = vec_distance(quake_origin(state), point);
-            shooter = client;
-        }
-    }
-    return shooter;
 }

@@ -43,13 +43,25 @@ void shader_library_adopt_text(ShaderLibrary *library, Bytes text) {
 }
 
 // Of two files that define a name, the game uses the one from the weaker archive.
-void shader_library_init(ShaderLibrary *library, QuakeFiles *files) {
+void shader_library_init(ShaderLibrary *library, QuakeFiles *files, Report *report) {
+    enum { MAX_TOTAL_MIB = 64 };
     *library = (ShaderLibrary){0};
     StringList names = quake_files_list(files, "scripts/", ".shader");
+    size_t total_bytes = 0;
     for (size_t i = names.count; i > 0; i--) {
         Bytes text = {0};
-        if (quake_files_read(files, names.items[i - 1], &text))
-            shader_library_adopt_text(library, text);
+        if (!quake_files_read(files, names.items[i - 1], &text))
+            continue;
+        total_bytes += text.count;
+        if (total_bytes > (size_t)MAX_TOTAL_MIB << 20) {
+            rt_warn(
+                report,
+                "%s and %zu more shader scripts are left out, since the limit is %d MiB of them",
+                names.items[i - 1], i - 1, MAX_TOTAL_MIB);
+            rt_bytes_free(&text);
+            break;
+        }
+        shader_library_adopt_text(library, text);
     }
     string_list_free(&names);
 }

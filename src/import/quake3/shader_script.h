@@ -12,7 +12,7 @@ typedef struct {
     NameMap body_indices;
 } ShaderLibrary;
 
-void shader_library_init(ShaderLibrary *library, QuakeFiles *files);
+void shader_library_init(ShaderLibrary *library, QuakeFiles *files, Report *report);
 // Adds the shaders of one file, unless the library has their names already.
 void shader_library_adopt_text(ShaderLibrary *library, Bytes text);
 void shader_library_free(ShaderLibrary *library);

@@ -47,7 +47,8 @@ static int find_player_sound(QuakeImport *import, const char *name, int client, 
         return require_sound(import, name);
     const Character *character =
         client < QUAKE_MAX_CLIENTS ? character_of_client(import, client, snapshot) : NULL;
-    const char *const folders[] = {character ? character->model_name : "sarge", "sarge"};
+    const char *const folders[] = {character ? character->model_name : DEFAULT_PLAYER_MODEL,
+                                   DEFAULT_PLAYER_MODEL};
     int asset = NO_ITEM;
     for (size_t i = 0; asset == NO_ITEM && i < COUNT_OF(folders); i++) {
         char *path = rt_format("sound/player/%s/%s", folders[i], name + 1);

@@ -31,10 +31,10 @@ int quake_pooled_entity(QuakeImport *import, const char *name, double time, bool
     int index = rt_name_map_find(&import->pool_indices, name);
     if (index < 0) {
         index = (int)import->pools.count;
-        PUSH(import->pools, (EntityPool){0});
+        PUSH(import->pools, (QuakeEntityPool){0});
         rt_name_map_set(&import->pool_indices, name, index);
     }
-    EntityPool *pool = &import->pools.items[index];
+    QuakeEntityPool *pool = &import->pools.items[index];
     *is_new = false;
     EACH (entity, *pool) {
         const double *row = take_builder_last_row(import->take, *entity);
@@ -42,6 +42,7 @@ int quake_pooled_entity(QuakeImport *import, const char *name, double time, bool
             return *entity;
     }
     *is_new = true;
+    import->has_overfull_pool |= pool->count == QUAKE_MAX_POOL_SIZE;
     PUSH(*pool, quake_add_entity(import, name, NO_ITEM, NO_ITEM));
     return pool->items[pool->count - 1];
 }
@@ -69,7 +70,7 @@ void quake_put_light(QuakeImport *import, int entity, const char *color, double 
 
 static bool is_in_segment(const QuakeImport *import, double time) {
     return time >= import->segment.demo->start_time && time <= import->segment.end_time &&
-           !quake_is_full(import);
+           !quake_exceeds_limits(import);
 }
 
 // A track's times must not go back, whatever the demo says.
@@ -89,7 +90,7 @@ void quake_add_pose(QuakeImport *import, int entity, double time, unsigned flags
     const double rotation_steps = 1e6;
     if (entity == NO_ITEM || !is_in_segment(import, time))
         return;
-    import->pose_count++;
+    import->row_count++;
     double *row = open_row_in_order(import, entity, time, flags);
     row_set_vector(row, POSE_POSITION, round_to_floats(pose.position));
     double rotation[4];
@@ -162,7 +163,7 @@ static Transform trajectory_pose(const QuakeImport *import, const QuakeEntitySta
     return quake_pose(quake_trajectory_at(&state->position, server_time), quake_rotation(angles));
 }
 
-// When the later of the two trajectories comes to rest, in world time.
+// When it comes to rest, in world time.
 static double stop_time(const QuakeImport *import, const QuakeTrajectory *trajectory) {
     if (trajectory->type == TRAJECTORY_LINEAR_STOP)
         return demo_world_time(import->segment.demo,
@@ -194,7 +195,7 @@ void quake_add_trajectory(QuakeImport *import, int entity, const QuakeEntityStat
                                               POSE_POSITION)) > teleport_metres;
     quake_add_pose(import, entity, from_time, jumps ? ROW_FLAG_TELEPORT : 0, first);
     double time = from_time + corner_seconds;
-    while (time < rest_time - 2 * corner_seconds && !quake_is_full(import)) {
+    while (time < rest_time - 2 * corner_seconds && !quake_exceeds_limits(import)) {
         quake_add_pose(import, entity, time, 0, trajectory_pose(import, state, time, faces_motion));
         time += step;
     }

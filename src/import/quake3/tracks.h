@@ -4,12 +4,12 @@
 
 #include "import/quake3/quake3.h"
 
-enum { QUAKE_MAX_POSES = 1 << 22 };
+enum { QUAKE_MAX_ROWS = 1 << 22, QUAKE_MAX_POOL_SIZE = 4096 };
 // What the demo does not hold fades in or out in this time.
 #define QUAKE_FADE_SECONDS 0.2
 
-static inline bool quake_is_full(const QuakeImport *import) {
-    return import->pose_count > QUAKE_MAX_POSES;
+static inline bool quake_exceeds_limits(const QuakeImport *import) {
+    return import->row_count > QUAKE_MAX_ROWS || import->has_overfull_pool;
 }
 
 // ---- Assets. Each is NO_ITEM if the game lacks it.
@@ -20,10 +20,10 @@ QuakeModelBuilder quake_start_model(QuakeImport *import);
 // Frees the builder.
 int quake_finish_model(QuakeImport *import, const char *name, QuakeModelBuilder *builder);
 int quake_add_file_asset(QuakeImport *import, const char *name, ByteCursor content);
-// An MD3's first frame. Both `shader` and `shell` are as in Md3Style, and may be NULL.
-int quake_md3_asset(QuakeImport *import, const char *path, const char *shader, const char *shell);
-int quake_sprite_asset(QuakeImport *import, const char *shader,
-                       double radius); // in the game's units
+// An MD3's first frame. `shader` is as in Md3Style, and may be NULL.
+int quake_md3_asset(QuakeImport *import, const char *path, const char *shader);
+// `radius` is in the game's units.
+int quake_sprite_asset(QuakeImport *import, const char *shader, double radius);
 
 // ---- Entities
 

@@ -207,14 +207,7 @@ static void add_gun_frame(QuakeImport *import, ViewState *state, int snapshot, u
         quake_position_from_metres(vec_add(pose.position, quat_rotate(pose.rotation, muzzle)));
 }
 
-// ---- Values
-
-static void set_value(QuakeImport *import, const char *name, double time, double value) {
-    const int track = take_builder_find_or_add(import->take, KIND_VALUE, name);
-    const double *last = take_builder_last_row(import->take, track);
-    if (!last || last[VALUE_NUMBER] != value)
-        row_set_number(take_builder_open_row(import->take, track, time, 0), VALUE_NUMBER, value);
-}
+// ---- The whole view
 
 void quake_add_view(QuakeImport *import) {
     const DemoSegment *demo = import->segment.demo;
@@ -235,9 +228,9 @@ void quake_add_view(QuakeImport *import) {
         add_camera_row(import, KIND_SHAKEN_CAMERA, time, flags,
                        is_alive(import, snapshot) ? shake_view(view, &state, player, time) : view);
         add_gun_frame(import, &state, snapshot, flags);
-        set_value(import, "health", time, fmax(player->stats[STAT_HEALTH], 0));
-        set_value(import, "armor", time, player->stats[STAT_ARMOR]);
-        set_value(import, "score", time, player->persistent[PERSISTENT_SCORE]);
+        take_builder_set_value(import->take, "health", time, fmax(player->stats[STAT_HEALTH], 0));
+        take_builder_set_value(import->take, "armor", time, player->stats[STAT_ARMOR]);
+        take_builder_set_value(import->take, "score", time, player->persistent[PERSISTENT_SCORE]);
     }
     quake_end_entity(import, state.flashes.parent, INFINITY);
 }
