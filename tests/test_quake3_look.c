@@ -39,7 +39,7 @@ TEST(stages_blend_stored_values_and_follow_the_server_s_clock) {
     static const char script[] = "// a comment\r\ntextures/WALL\r\n{\r\n"
                                  "\tsurfaceparm nomarks\r\n"
                                  "\t{ map $lightmap\r\n}\r\n"
-                                 "\t{\r\nmap textures/wall.jpg\r\ntcMod scroll 0.5 0\r\n"
+                                 "\t{\r\nmap textures/wall.jpg\r\ntcMod\u00a0scroll 0.5 0\r\n"
                                  "blendFunc GL_DST_COLOR GL_ZERO\r\n}\r\n"
                                  "\t{\r\nmap textures/glow.tga\r\nblendfunc add\r\n"
                                  "rgbGen wave square 0.5 0.5 0 0.6\r\n}\r\n}\r\n";

@@ -1,6 +1,7 @@
 // Checks a .bsp file, decodes its records on demand, and tessellates its Bézier patches.
 #include "import/quake3/bsp.h"
 
+#include <assert.h>
 #include <glib.h>
 
 #include "base/color.h"
@@ -227,6 +228,7 @@ static bool is_straight(const Vertex *controls, size_t width, size_t height) {
 
 // Subdivides a grid of control points along its rows, and transposes it. Returns its new height.
 static size_t subdivide_and_transpose(Primitive *grid, size_t width, size_t height) {
+    assert(height > 0);
     Primitive result = {0};
     for (size_t column = 0; column + 2 < width; column += 2) {
         const Vertex *controls = grid->vertices.items + column;

@@ -42,18 +42,18 @@ static int find_engaged(const QuakeImport *import, int client, int snapshot) {
     return opponent;
 }
 
-static int find_aimed_at(const QuakeImport *import, int client, int snapshot) {
+static int find_aimed_at(const QuakeImport *import, const QuakeEntityState *player, int client,
+                         int snapshot) {
     const Vec3 eye = quake_eye(import, client, snapshot);
-    const Vec3 aim = quake_forward(
-        quake_vector(demo_entity_at(import->segment.demo, client, snapshot)->rotation.base));
+    const Vec3 aim = quake_forward(quake_vector(player->rotation.base));
     const int team = quake_team(import, client, snapshot);
     int opponent = NO_CLIENT;
     double best_cosine = AIM_COSINE;
     for (int other = 0; other < QUAKE_MAX_CLIENTS; other++) {
-        const QuakeEntityState *state =
-            other == client ? NULL : quake_living_player(import, other, snapshot);
-        const double cosine =
-            state ? vec_dot(aim, vec_normalize(vec_sub(quake_origin(state), eye))) : 0;
+        const QuakeEntityState *state = quake_living_player(import, other, snapshot);
+        if (!state || other == client)
+            continue;
+        const double cosine = vec_dot(aim, vec_normalize(vec_sub(quake_origin(state), eye)));
         if (cosine > best_cosine && !(team && team == quake_team(import, other, snapshot)) &&
             !quake_trace(import, eye, quake_origin(state)).is_hit) {
             best_cosine = cosine;
@@ -73,12 +73,13 @@ static void update_choice(const QuakeImport *import, OpponentChoice *choice, int
     const double time = quake_time(import, snapshot);
     const bool is_lost =
         choice->opponent != NO_CLIENT && !shown_player(import, choice->opponent, snapshot);
-    if (!shown_player(import, client, snapshot) || (!is_lost && time < choice->next_decision_time))
+    const QuakeEntityState *player = shown_player(import, client, snapshot);
+    if (!player || (!is_lost && time < choice->next_decision_time))
         return;
     choice->next_decision_time = time + DECISION_SECONDS;
     int opponent = find_engaged(import, client, snapshot);
     if (opponent == NO_CLIENT)
-        opponent = find_aimed_at(import, client, snapshot);
+        opponent = find_aimed_at(import, player, client, snapshot);
     if (opponent == choice->opponent)
         return;
     if (is_lost || choice->opponent == NO_CLIENT ||

@@ -11,8 +11,9 @@ Tokenizer tokenizer_start(const char *text) {
     return (Tokenizer){.rest = rt_skip_bom(text)};
 }
 
+// For the game, any byte that is not ASCII is a space too.
 static bool is_space(char character) {
-    return character && (unsigned char)character <= ' ';
+    return character && !g_ascii_isgraph(character);
 }
 
 static bool is_line_end(char character) {
