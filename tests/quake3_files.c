@@ -142,9 +142,10 @@ static void write_fields(const double *values, const int *widths, int count, boo
 
 void add_snapshot(const TestSnapshot *snapshot) {
     static const int entity_widths[ENTITY_FIELD_COUNT] = {
-        [E_START_TIME] = 32, [E_TYPE] = 8,   [E_EVENT_PARAMETER] = 8, [E_TRAJECTORY] = 8,
-        [E_FLAGS] = 19,      [E_OTHER] = 10, [E_WEAPON] = 8,          [E_CLIENT] = 8,
-        [E_DURATION] = 32,   [E_SOLID] = 24, [E_MODEL] = 8,           [E_SECOND_OTHER] = 10};
+        [E_START_TIME] = 32,  [E_TYPE] = 8,      [E_EVENT_PARAMETER] = 8, [E_GROUND] = 10,
+        [E_TRAJECTORY] = 8,   [E_FLAGS] = 19,    [E_OTHER] = 10,          [E_WEAPON] = 8,
+        [E_CLIENT] = 8,       [E_DURATION] = 32, [E_SOLID] = 24,          [E_MODEL] = 8,
+        [E_SECOND_OTHER] = 10};
     static const int player_widths[PLAYER_FIELD_COUNT] = {
         [P_BOB_CYCLE] = 8, [P_VIEW_HEIGHT] = 8, [P_MOVE_TYPE] = 8, [P_CLIENT] = 8, [P_WEAPON] = 5};
     start_block(SNAPSHOT);

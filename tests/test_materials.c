@@ -120,6 +120,39 @@ TEST(a_layer_blends_multiplies_adds_scrolls_and_plays_frames) {
     }
 }
 
+// Texture 0 is white on the left, and transparent on the right. The square is 80 pixels across.
+static const Image *draw_stages(const char *keys, int frame) {
+    write_test_png("a.png", 2, 1,
+                   "\xff\xff\xff\xff"
+                   "\xff\xff\xff\0");
+    char *material = rt_format("'extras':{'retake_stages':{%s}},", keys);
+    write_square_gltf(material, "", "");
+    free(material);
+    start_lit_scene("[0,0,1]", 0, "#000000",
+                    "{'entity':'a','model':'a.gltf'}\n{'t':0,'entity':'a'}\n"
+                    "{'t':0.5,'entity':'a','material_start':0.5}\n");
+    return export_test_frame("a.jsonl", frame, FAST_BLUR "--shutter 0");
+}
+
+TEST(stages_blend_test_alpha_and_deform_on_their_entity_s_clock) {
+    const Image *picture = draw_stages(
+        "'stages':[{'color':[0.4,0.4,0.4,1]},{'textures':[{'index':0}],'color':[0.4,0,0.8,1],"
+        "'source':'one','destination':'one','alpha_test':'from_half'}]",
+        0);
+    CHECK_PIXEL(picture, 140, 90, 204, 102, 255, 2);
+    CHECK_PIXEL(picture, 180, 90, 102, 102, 102, 2);
+    const char *moving = "'stages':[{}],'deforms':[{'direction':[1,0,0],"
+                         "'wave':{'shape':'sawtooth','amplitude':10,'frequency':1}}]";
+    CHECK_NEAR(bright_region(draw_stages(moving, 9), 0.5).left, 150, 1);
+    CHECK_NEAR(bright_region(draw_stages(moving, 18), 0.5).left, 130, 1);
+}
+
+TEST(a_wrong_key_of_a_stage_is_named) {
+    write_test_png("a.png", 1, 1, "\xff\xff\xff\xff");
+    write_square_gltf("'extras':{'retake_stages':{'stages':[{'uv':'third'}]}},", "", "");
+    check_refused("info a.gltf", 1, "\"uv\" must be");
+}
+
 TEST(misspelt_extras_are_named_in_a_warning) {
     draw_lit_square(
         "'extras':{'retake_lighmap':{'index':0},'retake_layers':[{'index':0,'blend':'mult'}]},",
@@ -188,5 +221,7 @@ RUN_TESTS(CASE(a_thin_pane_tints_what_is_behind_it_and_does_not_shift_it),
           CASE(sheen_shows_where_the_light_grazes),
           CASE(a_lightmap_takes_the_place_of_the_ambient_light),
           CASE(a_layer_blends_multiplies_adds_scrolls_and_plays_frames),
-          CASE(misspelt_extras_are_named_in_a_warning), CASE(lines_and_points_are_drawn),
+          CASE(stages_blend_test_alpha_and_deform_on_their_entity_s_clock),
+          CASE(a_wrong_key_of_a_stage_is_named), CASE(misspelt_extras_are_named_in_a_warning),
+          CASE(lines_and_points_are_drawn),
           CASE(a_decal_is_projected_down_onto_what_is_inside_its_box))

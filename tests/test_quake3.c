@@ -10,7 +10,7 @@
 #define PAK "game/baseq3/pak0.pk3"
 #define DEMO "game/baseq3/demos/a.dm_68"
 
-enum { PLAYER = 1, MISSILE = 3, MOVER, OBITUARY = 13 + 60 };
+enum { PLAYER = 1, ITEM, MISSILE, MOVER, DIRECT_HIT = 13 + 50, OBITUARY = 13 + 60 };
 enum { LINEAR = 2, LINEAR_STOP, SINE, FALLING };
 enum { GRENADE_LAUNCHER = 4, ROCKET_LAUNCHER, KILLED_BY_ROCKET };
 
@@ -150,7 +150,7 @@ TEST(missiles_and_movers_are_exact_between_snapshots) {
     Take *take = import_and_open(DEMO, "");
     for (int step = 0; step < 77; step++) {
         const double t = step * 0.013;
-        CHECK_VEC(pose_at(take, "rocket-1", t).position, 900 * (t + 0.05) / 32, 0, 0, 1e-4);
+        CHECK_VEC(pose_at(take, "rocket-1", t).position, 900 * (t + 0.05) / 32, 0, 0, 1e-6);
         CHECK_VEC(pose_at(take, "grenade", t).position, 0, (400 * t - 400 * t * t) / 32, 0, 1e-3);
         CHECK_VEC(pose_at(take, "mover", t).position, 0, 100 * fmin(t, 0.43) / 32, 0, 1e-4);
     }
@@ -179,6 +179,22 @@ TEST(a_short_absence_is_bridged_and_a_long_one_fades) {
     CHECK(pose_at(take, "Bo", 2.1).exists && pose_at(take, "Bo", 4.9).exists);
     const double opacity = rt_sample_latest_row(take, head, 2.11)[APPEARANCE_OPACITY];
     CHECK(opacity > 0 && opacity < 1);
+}
+
+// The item is behind the wall, and is sent for the first second only. Bo gets to it at 3 s.
+TEST(an_item_out_of_sight_stays_until_someone_could_take_it) {
+    const int rocket_launcher_item = 12;
+    start_game();
+    for (int time = 0; time <= 5000; time += 50) {
+        TestSnapshot snapshot = {time, .entities = {second_player(400, 64 + 0.3 * (3000 - time))}};
+        if (time <= 1000)
+            snapshot.entities[1] =
+                (TestEntity){70, {[E_TYPE] = ITEM, [E_MODEL] = rocket_launcher_item, [E_X] = 400}};
+        add_snapshot(&snapshot);
+    }
+    Take *take = import_and_open(DEMO, "");
+    CHECK(pose_at(take, "weapon_rocketlauncher", 2.9).exists);
+    CHECK(!pose_at(take, "weapon_rocketlauncher", 3.5).exists);
 }
 
 TEST(the_editor_can_tell_when_each_player_is_known) {
@@ -319,6 +335,24 @@ TEST(the_feed_names_killer_weapon_and_victim_for_four_seconds) {
     check_refused("camera a.take --set overlays.feed=frog -o a.csv", 2, "\"frag\"");
 }
 
+TEST(a_direct_hit_is_a_mid_air_one_only_off_the_ground) {
+    const int no_ground = 1023;
+    start_game();
+    for (int time = 0; time <= 2500; time += 50) {
+        TestSnapshot snapshot = {time, {[P_WEAPON] = ROCKET_LAUNCHER}, {second_player(200, 0)}};
+        snapshot.entities[0].fields[E_GROUND] = time > 1500 ? no_ground : 0;
+        if (time == 1000 || time == 2000)
+            snapshot.entities[1] = (TestEntity){
+                80,
+                {[E_TYPE] = DIRECT_HIT, [E_OTHER] = 1, [E_WEAPON] = ROCKET_LAUNCHER, [E_X] = 190}};
+        add_snapshot(&snapshot);
+    }
+    CHECK(run_retake("info " DEMO " --events hit@Ada") == 0);
+    CHECK_CONTAINS(read_text("stdout"), "hit@Ada#2        2.00 s  Ada, rocket, Bo\n");
+    CHECK(run_retake("info " DEMO " --events midair") == 0);
+    assert_string_equal(read_text("stdout"), "midair#1        2.00 s  Ada, rocket, Bo\n");
+}
+
 TEST(info_lists_the_frags_by_number) {
     write_frags();
     CHECK(run_retake("info " DEMO " --events frag") == 0);
@@ -452,6 +486,7 @@ RUN_TESTS(CASE(two_matches_read_as_uber_demo_tools_reads_them),
           CASE(players_and_the_view_are_in_metres_with_y_up),
           CASE(missiles_and_movers_are_exact_between_snapshots),
           CASE(a_short_absence_is_bridged_and_a_long_one_fades),
+          CASE(an_item_out_of_sight_stays_until_someone_could_take_it),
           CASE(the_editor_can_tell_when_each_player_is_known),
           CASE(a_change_of_view_is_a_cut_and_a_repeated_snapshot_is_dropped),
           CASE(a_player_who_comes_back_as_a_lower_client_keeps_both_spells),
@@ -459,6 +494,7 @@ RUN_TESTS(CASE(two_matches_read_as_uber_demo_tools_reads_them),
           CASE(lock_on_keeps_the_opponent_in_view_with_a_wall_behind_it),
           CASE(bob_is_the_camera_s_shake), CASE(a_player_s_flicks_are_no_findings),
           CASE(the_feed_names_killer_weapon_and_victim_for_four_seconds),
+          CASE(a_direct_hit_is_a_mid_air_one_only_off_the_ground),
           CASE(info_lists_the_frags_by_number),
           CASE(bullet_time_stops_at_the_frag_that_the_clip_is_cut_round),
           CASE(bullet_time_leaves_the_player_s_eye_to_orbit_the_victim),

@@ -341,6 +341,7 @@ void arguments_free(Arguments *arguments) {
     free(arguments->job_count);
     free(arguments->device);
     free(arguments->ui_scale);
+    free(arguments->listed_events);
     free(arguments->table_name);
     free(arguments->bpm);
     *arguments = (Arguments){0};

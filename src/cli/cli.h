@@ -39,7 +39,7 @@ typedef struct {
     ARRAY(SettingOverride) overrides;
     char *output_path, *shot_path, *sheet_path, *depth_path, *saved_mapping_path;
     char *frame_range, *part, *job_count, *device, *ui_scale, *table_name, *bpm; // not yet checked
-    const char *listed_events;
+    char *listed_events;
     bool prints_json, is_quiet, uses_director, is_resumable, is_dry_run, removes_paths;
     bool tests_device;
     // A trusted shot with absolute paths, in place of a shot file. It is borrowed, and only the

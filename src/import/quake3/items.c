@@ -5,6 +5,8 @@
 #include "import/quake3/tracks.h"
 
 static const double TURN_SECONDS = 2.048, GROW_SECONDS = 1;
+// A dropped weapon starts inside its owner, and has faded in by the time that it is clear.
+static const double DROP_SECONDS = 0.3;
 static const double BOB_UNITS = 4, WEAPON_SCALE = 1.5, WEAPON_LIFT = 8, POWERUP_RING_LIFT = 12;
 // A player takes an item from within this distance, and is assumed to move no faster than this
 // while unseen.
@@ -141,7 +143,7 @@ static int find_first_reach(const QuakeImport *import, Vec3 place, int first, in
     return end;
 }
 
-typedef enum { EDGE_SUDDEN, EDGE_FADE, EDGE_GROW } ItemEdge;
+typedef enum { EDGE_SUDDEN, EDGE_FADE, EDGE_GROW, EDGE_DROP } ItemEdge;
 
 // The samples through which one item is there without a break.
 typedef struct {
@@ -159,6 +161,8 @@ static ItemSpan find_span(const QuakeImport *import, const EntityHistory *histor
     else if (first->first > 0 &&
              !quake_has_line_of_sight(import, first->first - 1, quake_origin(&first->state)))
         span.start = EDGE_FADE;
+    else if (first->first > 0 && first->state.position.type == TRAJECTORY_FALLING)
+        span.start = EDGE_DROP;
     for (; span.last->last + 1 < snapshot_count; span.last++) {
         const QuakeEntityState *state = &span.last->state;
         const Vec3 place = quake_origin(state);
@@ -252,6 +256,14 @@ static void add_span(QuakeImport *import, int number, const ItemSpan *span) {
     if (span->start == EDGE_FADE)
         quake_ramp_appearance(import, entity, APPEARANCE_OPACITY, (double[]){start_time, seen_time},
                               (double[]){0, 1});
+    if (span->start == EDGE_DROP &&
+        seen_time + DROP_SECONDS + QUAKE_FADE_SECONDS < span->end_time) {
+        quake_set_appearance(import, entity, seen_time, APPEARANCE_OPACITY, 0);
+        quake_ramp_appearance(
+            import, entity, APPEARANCE_OPACITY,
+            (double[]){seen_time + DROP_SECONDS - QUAKE_FADE_SECONDS, seen_time + DROP_SECONDS},
+            (double[]){0, 1});
+    }
     if (span->end == EDGE_FADE && isfinite(span->end_time))
         quake_ramp_appearance(import, entity, APPEARANCE_OPACITY,
                               (double[]){span->end_time - QUAKE_FADE_SECONDS, span->end_time},

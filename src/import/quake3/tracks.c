@@ -86,13 +86,14 @@ static Vec3 round_to_floats(Vec3 v) {
     return (Vec3){(float)v.x, (float)v.y, (float)v.z};
 }
 
-void quake_add_pose(QuakeImport *import, int entity, double time, unsigned flags, Transform pose) {
+static void add_exact_pose(QuakeImport *import, int entity, double time, unsigned flags,
+                           Transform pose) {
     const double rotation_steps = 1e6;
     if (entity == NO_ITEM || !is_in_segment(import, time))
         return;
     import->row_count++;
     double *row = open_row_in_order(import, entity, time, flags);
-    row_set_vector(row, POSE_POSITION, round_to_floats(pose.position));
+    row_set_vector(row, POSE_POSITION, pose.position);
     double rotation[4];
     quat_store(pose.rotation, rotation);
     for (int i = 0; i < 4; i++)
@@ -100,6 +101,11 @@ void quake_add_pose(QuakeImport *import, int entity, double time, unsigned flags
     row_set_values(row, POSE_ROTATION, rotation, 4);
     if (vec_distance(pose.scale, vec_load(row + ENTITY_SCALE)) > 0)
         row_set_vector(row, ENTITY_SCALE, round_to_floats(pose.scale));
+}
+
+void quake_add_pose(QuakeImport *import, int entity, double time, unsigned flags, Transform pose) {
+    pose.position = round_to_floats(pose.position);
+    add_exact_pose(import, entity, time, flags, pose);
 }
 
 static bool track_is_running(const QuakeImport *import, int track) {
@@ -193,16 +199,16 @@ void quake_add_trajectory(QuakeImport *import, int entity, const QuakeEntityStat
         quake_entity_exists(import, entity) &&
         vec_distance(first.position, vec_load(take_builder_last_row(import->take, entity) +
                                               POSE_POSITION)) > teleport_metres;
-    quake_add_pose(import, entity, from_time, jumps ? ROW_FLAG_TELEPORT : 0, first);
+    add_exact_pose(import, entity, from_time, jumps ? ROW_FLAG_TELEPORT : 0, first);
     double time = from_time + corner_seconds;
     while (time < rest_time - 2 * corner_seconds && !quake_exceeds_limits(import)) {
-        quake_add_pose(import, entity, time, 0, trajectory_pose(import, state, time, faces_motion));
+        add_exact_pose(import, entity, time, 0, trajectory_pose(import, state, time, faces_motion));
         time += step;
     }
     const double last_times[] = {rest_time - corner_seconds, rest_time, to_time};
     for (size_t i = 0; i < COUNT_OF(last_times); i++) {
         if (last_times[i] > from_time)
-            quake_add_pose(import, entity, last_times[i], 0,
+            add_exact_pose(import, entity, last_times[i], 0,
                            trajectory_pose(import, state, last_times[i], faces_motion));
     }
 }
