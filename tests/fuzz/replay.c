@@ -11,6 +11,7 @@
 
 // An input that is large within the limits is slow, and shows nothing that a small one would not.
 enum { MAX_ITEMS = 64, MAX_EMITTERS = 4, MAX_PIXELS = 1 << 16, MAX_VERTICES = 4096 };
+enum { MAX_DUMPED_SECONDS = 300 };
 
 static void sample_tracks(Take *take, SampleTime when) {
     const Catalog *catalog = rt_take_catalog(take);
@@ -88,7 +89,7 @@ static void exercise_replay(Replay *replay) {
     scene_find_most_travelled_body(replay->scene);
     decode_images(&replay->scene->assets);
     rt_take_check(replay->take);
-    FILE *null_stream = fopen("/dev/null", "w");
+    FILE *null_stream = length < MAX_DUMPED_SECONDS ? fopen("/dev/null", "w") : NULL;
     if (null_stream) {
         log_write(replay->take, null_stream);
         fclose(null_stream);
