@@ -46,10 +46,9 @@ suites = {
   'gl': [
     'appearance', 'blur', 'depth_fallback', 'effects', 'environment', 'export', 'extreme_scales',
     'gl_driver', 'grading', 'interchange', 'jobs', 'join_and_resume', 'lens', 'lighting',
-    'materials', 'output_formats', 'output_safety', 'overlay', 'panorama', 'particles',
-    'openarena', 'quake3_look',
-    'post_process', 'preview', 'ray_traced', 'render', 'self_test', 'sound', 'split', 'stk_look',
-    'transitions', 'uniform_forwarding',
+    'materials', 'openarena', 'output_formats', 'output_safety', 'overlay', 'panorama', 'particles',
+    'post_process', 'preview', 'quake3_look', 'ray_traced', 'render', 'self_test', 'sound', 'split',
+    'stk_look', 'transitions', 'uniform_forwarding',
   ] + (on_windows ? [] : linux_programs),
 }
 # Those that need OpenGL, and yet are quick enough to run under the sanitizers too.

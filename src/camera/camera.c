@@ -304,9 +304,10 @@ static int recorded_focus_body(const CameraContext *context, int column, double 
 
 // A game may change whose view it shows, and leave that view for a while, as at a death.
 static int find_recorded_viewer(const CameraContext *context, SampleTime time, Vec3 position) {
-    int body = recorded_focus_body(context, FOCUS_SUBJECT, time.anchor);
-    if (!rt_sample_latest_row(context->scene->take, context->recorded.focus_track, time.anchor))
-        body = context_named_subject(context);
+    const double *row =
+        rt_sample_latest_row(context->scene->take, context->recorded.focus_track, time.anchor);
+    const int body =
+        row ? context_focus_row_body(context, row, FOCUS_SUBJECT) : context_named_subject(context);
     const bool is_near =
         body > LEVEL_BODY && vec_distance(position, scene_body_centre(context->scene, body, time)) <
                                  HIDE_SUBJECT_WITHIN_SIZES * scene_body_size(context->scene, body);
@@ -340,7 +341,9 @@ bool camera_is_recorded_first_person(const Camera *camera) {
 int camera_lock_on_target(const Camera *camera, double world_time) {
     if (camera->controller.lock_on_target)
         return camera->controller.lock_on_target(camera->controller.state, world_time);
-    if (camera_type_is_player_view(camera_type(camera)))
+    // A first-person camera does not lock on, and its player may look away from the opponent.
+    if (camera_type_is_player_view(camera_type(camera)) &&
+        !is_first_person_game_camera(&camera->context))
         return recorded_focus_body(&camera->context, FOCUS_TARGET, world_time);
     return -1;
 }

@@ -129,11 +129,8 @@ static void measure_framing(TraceBuilder *builder, const PreparedClip *clip, Opt
     Trace *trace = &builder->trace;
     set_observed_body(&builder->subject, replay,
                       camera_subject(clip->camera, builder->iterator.instant, clip->subject_body));
-    // A first-person camera does not lock on, and its player may look away from the opponent.
     set_observed_body(&builder->target, replay,
-                      camera_is_recorded_first_person(clip->camera)
-                          ? -1
-                          : camera_lock_on_target(clip->camera, tick->world_time));
+                      camera_lock_on_target(clip->camera, tick->world_time));
     const bool has_solids = collision_has_obstacles(replay->collision_world, builder->subject.body);
     const ImageSize picture = builder->shot->timeline.output.picture_size;
     const Lens lens = lens_from_view(tick->shaken_view, optics, picture);

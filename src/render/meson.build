@@ -11,7 +11,6 @@ rendering_sources += files(
   'lighting.c', 'local_lights.c', 'lut_textures.c', 'material_table.c', 'mesh_batcher.c',
   'mesh_cache.c', 'motion_blur.c', 'occlusion_culling.c', 'particle_draws.c', 'particles.c',
   'post_process.c', 'projection.c', 'readback.c', 'reflections.c', 'renderer.c', 'scene_targets.c',
-  'shader_cache.c', 'shadow_casters.c', 'staged_draws.c',
-  'sun_shadows.c', 'terrain_mesh.c', 'texture.c',
-  'texture_cache.c', 'tile_region.c', 'tiles.c', 'view.c', 'window_gl.c',
+  'shader_cache.c', 'shadow_casters.c', 'staged_draws.c', 'sun_shadows.c', 'terrain_mesh.c',
+  'texture.c', 'texture_cache.c', 'tile_region.c', 'tiles.c', 'view.c', 'window_gl.c',
 )

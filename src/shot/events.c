@@ -31,10 +31,11 @@ static char *qualified_kind(const Event *event) {
 }
 
 bool event_is_of_kind(const Event *event, const char *kind) {
-    char *qualified = qualified_kind(event);
-    const bool matches = strcmp(kind, event->name) == 0 || strcmp(kind, qualified) == 0;
-    free(qualified);
-    return matches;
+    const size_t length = strlen(event->name);
+    if (strncmp(kind, event->name, length) != 0)
+        return false;
+    return !kind[length] ||
+           (kind[length] == '@' && event->entity && strcmp(kind + length + 1, event->entity) == 0);
 }
 
 static const char *name_in_column(const EventIndex *index, DefinitionKind kind, double number) {

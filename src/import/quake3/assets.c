@@ -27,6 +27,15 @@ int quake_add_file_asset(QuakeImport *import, const char *name, ByteCursor conte
     return asset;
 }
 
+int quake_add_image_asset(QuakeImport *import, const char *name, const Image *image) {
+    Bytes png = {0};
+    if (image->pixels && !image_encode_png(image, &png, import->report))
+        rt_out_of_memory();
+    const int asset = quake_add_file_asset(import, name, rt_bytes_cursor(&png));
+    rt_bytes_free(&png);
+    return asset;
+}
+
 QuakeModelBuilder quake_start_model(QuakeImport *import) {
     return (QuakeModelBuilder){.art = &import->art, .time_offset = import->time_offset};
 }

@@ -118,11 +118,7 @@ static int add_grid_asset(QuakeImport *import, const char *name, const BspLightG
         grid.points[i] = convert_point(source->points + LIGHT_GRID_POINT_BYTES * index);
     }
     Image image = draw_grid(&grid);
-    Bytes png = {0};
-    if (!image_encode_png(&image, &png, import->report))
-        rt_out_of_memory();
-    const int asset = quake_add_file_asset(import, name, rt_bytes_cursor(&png));
-    rt_bytes_free(&png);
+    const int asset = quake_add_image_asset(import, name, &image);
     image_free(&image);
     free(grid.points);
     return asset;

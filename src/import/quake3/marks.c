@@ -32,7 +32,6 @@ int quake_mark_asset(QuakeImport *import, const char *shader) {
     if (!quake_find_asset(import, name, &asset)) {
         Stage stage;
         Image image = {0};
-        Bytes png = {0};
         if (image_decode(quake_art_first_stage(&import->art, shader, &stage), &image,
                          &(Report){0})) {
             for (uint8_t *pixel = image.pixels;
@@ -42,11 +41,8 @@ int quake_mark_asset(QuakeImport *import, const char *shader) {
                 memset(pixel, 0, 3);
                 pixel[3] = (uint8_t)lround(UINT8_MAX * (1 - kept));
             }
-            if (!image_encode_png(&image, &png, import->report))
-                rt_out_of_memory();
         }
-        asset = quake_add_file_asset(import, name, rt_bytes_cursor(&png));
-        rt_bytes_free(&png);
+        asset = quake_add_image_asset(import, name, &image);
         image_free(&image);
     }
     free(name);

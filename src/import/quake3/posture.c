@@ -5,14 +5,14 @@ typedef struct {
     double tolerance; // the error at which it starts to turn
     double max_error;
     double degrees_per_second;
-} ChaseRule;
+} SwingRule;
 
-static const ChaseRule LEGS_YAW = {40, 90, 300}, TORSO_YAW = {25, 90, 300},
+static const SwingRule LEGS_YAW = {40, 90, 300}, TORSO_YAW = {25, 90, 300},
                        TORSO_PITCH = {15, 30, 100};
 static const double TORSO_PITCH_SHARE = 0.75, TORSO_YAW_SHARE = 0.25;
 static const double LEAN_DEGREES_PER_SPEED = 0.05;
 
-static void chase(ChasingAngle *angle, double goal, const ChaseRule *rule, double seconds) {
+static void swing(SwingAngle *angle, double goal, const SwingRule *rule, double seconds) {
     const double error = remainder(goal - angle->degrees, 360);
     angle->is_turning |= fabs(error) > rule->tolerance;
     if (!angle->is_turning)
@@ -50,10 +50,10 @@ void posture_advance(Posture *posture, const PlayerFrame *from, const PlayerFram
         posture->legs_yaw.is_turning |= !is_idle;
         posture->torso_yaw.is_turning |= !is_idle;
         posture->torso_pitch.is_turning |= !is_idle;
-        chase(&posture->legs_yaw, view.y + offset, &LEGS_YAW, seconds / STEP_COUNT);
-        chase(&posture->torso_yaw, view.y + TORSO_YAW_SHARE * offset, &TORSO_YAW,
+        swing(&posture->legs_yaw, view.y + offset, &LEGS_YAW, seconds / STEP_COUNT);
+        swing(&posture->torso_yaw, view.y + TORSO_YAW_SHARE * offset, &TORSO_YAW,
               seconds / STEP_COUNT);
-        chase(&posture->torso_pitch, TORSO_PITCH_SHARE * remainder(view.x, 360), &TORSO_PITCH,
+        swing(&posture->torso_pitch, TORSO_PITCH_SHARE * remainder(view.x, 360), &TORSO_PITCH,
               seconds / STEP_COUNT);
     }
 }

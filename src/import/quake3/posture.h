@@ -1,5 +1,5 @@
 // How a player's legs, torso and head turn. The game does not send this: the legs and the torso
-// chase the view.
+// swing after the view.
 #pragma once
 
 #include "import/quake3/animation_set.h"
@@ -8,10 +8,10 @@
 typedef struct {
     double degrees;
     bool is_turning;
-} ChasingAngle;
+} SwingAngle;
 
 typedef struct {
-    ChasingAngle legs_yaw, torso_yaw, torso_pitch;
+    SwingAngle legs_yaw, torso_yaw, torso_pitch;
 } Posture;
 
 // Facing where the frame looks.

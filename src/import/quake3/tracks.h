@@ -3,6 +3,7 @@
 #pragma once
 
 #include "import/quake3/quake3.h"
+#include "model/image.h"
 
 enum { QUAKE_MAX_ROWS = 1 << 22, QUAKE_MAX_POOL_SIZE = 4096 };
 // What the demo does not hold fades in or out in this time.
@@ -20,6 +21,8 @@ QuakeModelBuilder quake_start_model(QuakeImport *import);
 // Frees the builder.
 int quake_finish_model(QuakeImport *import, const char *name, QuakeModelBuilder *builder);
 int quake_add_file_asset(QuakeImport *import, const char *name, ByteCursor content);
+// Stores it as a PNG. An image with no pixels is one that the game lacks.
+int quake_add_image_asset(QuakeImport *import, const char *name, const Image *image);
 // An MD3's first frame. `shader` is as in Md3Style, and may be NULL.
 int quake_md3_asset(QuakeImport *import, const char *path, const char *shader);
 // `radius` is in the game's units.
